@@ -1,0 +1,27 @@
+//! What compiling one job gives. The cache and the prebuilt folder store exactly this.
+
+use crate::diagnostic::Diagnostic;
+use crate::ir::Constant;
+
+/// The result of one job.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Artifact {
+    /// One module, or one per entry point where the compiler writes them apart.
+    pub binaries: Vec<Binary>,
+    /// The constants that the host is to see.
+    pub constants: Vec<Constant>,
+    /// The checked source, for WGSL.
+    pub source: Option<String>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// One SPIR-V module.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Binary {
+    /// The words to embed.
+    pub code: Vec<u32>,
+    /// The words to reflect, where `code` has lost names or declarations to the optimizer.
+    pub interface: Option<Vec<u32>>,
+    /// Lines of text for [`amend`](crate::reflect::amend): what the source says and SPIR-V cannot.
+    pub notes: String,
+}

@@ -1,0 +1,39 @@
+//! Turns one job into words. There is one file per compiler, and one include resolver for all.
+
+mod languages;
+
+use crate::build::{Language, Options};
+use crate::diagnostic::Diagnostic;
+use crate::ir::Stage;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// What a compiler is given.
+pub(crate) struct Request<'a> {
+    /// The folder that relative paths start from.
+    pub package: &'a Path,
+    /// The source's path, relative to `package` or absolute. No file is there for in-memory text.
+    pub path: &'a Path,
+    /// The decoded source, with LF line ends and without NUL.
+    pub text: &'a str,
+    pub language: Language,
+    pub stage: Option<Stage>,
+    pub options: &'a Options,
+    /// The way to every other file. It records what the result depends on.
+    pub files: &'a dyn Files,
+}
+
+/// The files that one compile reads.
+pub(crate) trait Files {
+    /// The decoded text of `path`, or `None` if there is no such file. Either way the result of the
+    /// compile now depends on that answer, so ask for each place where a file was looked for.
+    fn read(&self, path: &Path) -> Result<Option<Arc<str>>, Box<Diagnostic>>;
+
+    /// Finds `name` as `#include` does: beside `from` if `is_quoted`, then in the include folders.
+    fn include(
+        &self,
+        name: &str,
+        from: &Path,
+        is_quoted: bool,
+    ) -> Result<(PathBuf, Arc<str>), Box<Diagnostic>>;
+}

@@ -1,0 +1,17 @@
+//! Compiles shaders from `build.rs` and generates Rust types that match them byte for byte.
+
+mod artifact;
+mod build;
+mod compile;
+mod diagnostic;
+mod discover;
+mod front;
+pub mod ir;
+mod link;
+mod reflect;
+mod support;
+mod unit;
+
+pub use build::*;
+pub use diagnostic::{Diagnostic, Error, Severity};
+pub use reflect::{ReflectError, reflect};
