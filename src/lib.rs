@@ -14,4 +14,5 @@ mod unit;
 
 pub use build::*;
 pub use diagnostic::{Diagnostic, Error, Severity};
+pub use ir::{Format, Stage};
 pub use reflect::{ReflectError, reflect};

@@ -117,7 +117,8 @@ pub(crate) struct VertexField {
     pub offset: u32,
     /// The stored type, with all strides: `u8vec4` for a `vec4` read as `R8G8B8A8_UNORM`.
     pub ty: Type,
-    /// One per vector: a matrix or an array has several.
+    /// One per vector: a matrix or an array has several. Of inputs that share a location, the first
+    /// has the attribute and the others have none.
     pub attributes: Vec<Attribute>,
 }
 
