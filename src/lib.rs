@@ -15,4 +15,4 @@ mod unit;
 pub use build::*;
 pub use diagnostic::{Diagnostic, Error, Severity};
 pub use ir::{Format, Stage};
-pub use reflect::{ReflectError, reflect};
+pub use reflect::{ReflectError, ReflectErrorKind, reflect};

@@ -20,7 +20,7 @@ mod types;
 pub use crate::support::{Access, DescriptorKind, Dimension, Scalar, Stage};
 pub use format::Format;
 pub use requirements::{Feature, Property, Requirements};
-pub use spirv::{Scope, StorageClass};
+pub use spirv::{Scope, SourceLanguage, StorageClass};
 pub use types::{Array, Matrix, Member, Pointer, Struct, Type, Value, Vector};
 
 use std::sync::Arc;
@@ -32,6 +32,9 @@ use std::sync::Arc;
 pub struct Reflection {
     /// The SPIR-V version, as major and minor.
     pub version: (u8, u8),
+    /// The language of the source, where the module says. HLSL and Slang call a row what SPIR-V
+    /// and [`Matrix`] call a column, so their default, column-major matrices are row-major here.
+    pub language: SourceLanguage,
     /// The entry points, in the module's order.
     pub entry_points: Vec<EntryPoint>,
     /// What buffer references point to, including those that are only reached by a cast.
@@ -49,7 +52,7 @@ pub struct EntryPoint {
     pub stage: Stage,
     /// The descriptors, by set, binding and name. Variables that share a binding are listed one by
     /// one. A module's only entry point lists all that are declared; one of several lists those
-    /// that its call tree uses.
+    /// that its call tree uses or its interface names.
     pub bindings: Vec<Binding>,
     /// The push-constant block.
     pub push_constants: Option<PushConstants>,

@@ -1,22 +1,77 @@
 //! Reads SPIR-V words into [`ir`](crate::ir).
+//!
+//! The passes run in the order of [`reflect`]. None trusts the module: an id that names nothing
+//! gives a blank, and only what the host must act on has to be well formed.
 
+mod bindings;
+mod bodies;
+mod constants;
+mod decorations;
+mod entry;
+mod error;
+mod layout;
+mod module;
+mod names;
 mod notes;
+mod opcodes;
+mod pointees;
+mod types;
+mod usage;
+mod varyings;
+mod words;
 
+pub use error::{ReflectError, ReflectErrorKind};
 pub(crate) use notes::amend;
 
 use crate::ir::Reflection;
 
-/// Why a module cannot be reflected.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ReflectError {}
-
-impl std::fmt::Display for ReflectError {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("reflection is not written yet")
+/// Reads the interface of a SPIR-V module, whose words may be in either byte order.
+///
+/// Opcodes, capabilities and enumerants that it does not know are passed over. It is not a
+/// validator, but no input makes it panic, and what it returns keeps the promises of
+/// [`ir`](crate::ir).
+///
+/// ```
+/// use shaderbind::ir::Stage;
+///
+/// let words = [
+///     0x0723_0203, 0x0001_0000, 0, 5, 0,      // the header
+///     0x0002_0011, 1,                         // OpCapability Shader
+///     0x0003_000e, 0, 1,                      // OpMemoryModel Logical GLSL450
+///     0x0005_000f, 5, 1, 0x6e69_616d, 0,      // OpEntryPoint GLCompute %1 "main"
+///     0x0006_0010, 1, 17, 64, 1, 1,           // OpExecutionMode %1 LocalSize 64 1 1
+///     0x0002_0013, 2, 0x0003_0021, 3, 2,      // the type `void()`
+///     0x0005_0036, 2, 1, 0, 3,                // %1 = OpFunction
+///     0x0002_00f8, 4, 0x0001_00fd, 0x0001_0038,
+/// ];
+/// let reflection = shaderbind::reflect(&words)?;
+/// let main = &reflection.entry_points[0];
+/// assert_eq!(main.stage, Stage::Compute);
+/// assert_eq!(main.workgroup_size.unwrap().size, [64, 1, 1]);
+/// # Ok::<(), shaderbind::ReflectError>(())
+/// ```
+///
+/// # Errors
+///
+/// If the module is broken, is past a limit, or asks for something that a Vulkan host cannot give.
+/// [`ReflectErrorKind`] lists the causes.
+pub fn reflect(words: &[u32]) -> Result<Reflection, ReflectError> {
+    let words = words::native(words)?;
+    let module = module::Module::read(&words)?;
+    let constants = constants::Constants::evaluate(&module);
+    let bodies = bodies::read(&module, &constants)?;
+    let mut reader = entry::Reader::new(&module, &constants, &bodies);
+    let mut entry_points = Vec::new();
+    for entry in &module.entries {
+        entry_points.push(reader.entry_point(entry)?);
     }
-}
-
-/// Reads the interface of a SPIR-V module.
-pub fn reflect(_words: &[u32]) -> Result<Reflection, ReflectError> {
-    Err(ReflectError {})
+    let pointees = reader.pointees()?;
+    let spec_constants = constants.specializable(&module, &reader.host_lengths());
+    let weight = spec_constants.iter().map(|constant| 1 + types::name_weight(&constant.name));
+    let weight = weight.map(|weight| weight as usize).sum::<usize>();
+    for entry in &mut entry_points {
+        reader.budget.spend(weight)?;
+        entry.spec_constants = spec_constants.clone();
+    }
+    Ok(Reflection { version: module.version, language: module.language, entry_points, pointees })
 }
