@@ -1,7 +1,8 @@
 //! What compiling one job gives. The cache and the prebuilt folder store exactly this.
 
 use crate::diagnostic::Diagnostic;
-use crate::ir::Constant;
+use crate::ir::{Constant, Reflection};
+use std::path::Path;
 
 /// The result of one job.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,4 +25,15 @@ pub(crate) struct Binary {
     pub interface: Option<Vec<u32>>,
     /// Lines of text for [`amend`](crate::reflect::amend): what the source says and SPIR-V cannot.
     pub notes: String,
+}
+
+impl Binary {
+    /// The interface of the module, with what the notes add. Errors name `shown`.
+    pub fn reflect(&self, shown: &Path) -> Result<Reflection, Box<Diagnostic>> {
+        let refuse = |message: String| Box::new(Diagnostic::error(message).in_file(shown));
+        let words = self.interface.as_ref().unwrap_or(&self.code);
+        let mut reflection = crate::reflect(words).map_err(|error| refuse(error.to_string()))?;
+        crate::reflect::amend(&mut reflection, &self.notes).map_err(refuse)?;
+        Ok(reflection)
+    }
 }

@@ -1,7 +1,9 @@
 //! Errors and warnings.
 
-use std::fmt;
-use std::path::PathBuf;
+mod render;
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 /// Whether a diagnostic stops the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +59,30 @@ impl Diagnostic {
         self
     }
 
+    /// Points at a line of `text`, counted from 1.
+    pub(crate) fn at_line(mut self, line: u32, text: &str) -> Self {
+        self.line = Some(line);
+        self.source_line = text.lines().nth((line as usize).wrapping_sub(1)).map(String::from);
+        self
+    }
+
+    /// Points at a byte of `text`.
+    pub(crate) fn at_offset(mut self, offset: usize, text: &str) -> Self {
+        let before = text.get(..offset).unwrap_or(text);
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        self.column = Some(before[line_start..].chars().count() as u32 + 1);
+        self.at_line(before.matches('\n').count() as u32 + 1, text)
+    }
+
+    /// The failure to `action` a file: to "read" or "write" it, say.
+    pub(crate) fn io(action: &str, path: &Path, error: &io::Error) -> Self {
+        Self::error(format!("cannot {action} `{}`: {error}", path.display()))
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
     pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self
@@ -68,12 +94,9 @@ impl Diagnostic {
     }
 }
 
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.message)?;
-        self.path.iter().try_for_each(|path| write!(f, "\n --> {}", path.display()))?;
-        self.notes.iter().try_for_each(|note| write!(f, "\n  = note: {note}"))?;
-        self.help.iter().try_for_each(|help| write!(f, "\n  = help: {help}"))
+impl From<Box<Diagnostic>> for Vec<Diagnostic> {
+    fn from(diagnostic: Box<Diagnostic>) -> Self {
+        vec![*diagnostic]
     }
 }
 
@@ -91,6 +114,12 @@ impl Error {
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
         Self(vec![diagnostic])
+    }
+}
+
+impl From<Box<Diagnostic>> for Error {
+    fn from(diagnostic: Box<Diagnostic>) -> Self {
+        Self(vec![*diagnostic])
     }
 }
 

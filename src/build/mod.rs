@@ -3,6 +3,7 @@
 mod inputs;
 mod options;
 mod rules;
+mod setters;
 mod variants;
 
 pub use inputs::*;

@@ -71,7 +71,7 @@ pub enum HlslCompiler {
 /// Compile options. Those that are not set come from the level above, or have their default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Options {
-    /// Each name once.
+    /// Each name once, sorted.
     pub(crate) defines: Vec<(String, String)>,
     /// Relative to the package, or absolute.
     pub(crate) include_dirs: Vec<PathBuf>,
@@ -92,4 +92,87 @@ pub struct Options {
     pub(crate) overrides: Vec<(String, u64)>,
     /// Whether the SPIR-V of a WGSL shader negates the Y of its position.
     pub(crate) flip_y: Option<bool>,
+}
+
+impl Options {
+    /// Puts the options that `layer` sets over these.
+    pub(crate) fn apply(&mut self, layer: &Self) {
+        let Self {
+            defines,
+            include_dirs,
+            target,
+            optimize,
+            debug_info,
+            deny_warnings,
+            language,
+            entry_point,
+            constants,
+            hlsl_compiler,
+            register_shifts,
+            compiler_args,
+            overrides,
+            flip_y,
+        } = layer.clone();
+        defines.into_iter().for_each(|(name, value)| set(&mut self.defines, name, value));
+        constants.into_iter().for_each(|(name, value)| set(&mut self.constants, name, value));
+        overrides.into_iter().for_each(|(name, value)| set(&mut self.overrides, name, value));
+        self.include_dirs.splice(..0, include_dirs);
+        self.compiler_args.extend(compiler_args);
+        self.target = target.or(self.target);
+        self.optimize = optimize.or(self.optimize);
+        self.debug_info = debug_info.or(self.debug_info);
+        self.deny_warnings = deny_warnings.or(self.deny_warnings);
+        self.language = language.or(self.language);
+        self.entry_point = entry_point.or(self.entry_point.take());
+        self.hlsl_compiler = hlsl_compiler.or(self.hlsl_compiler);
+        self.register_shifts = register_shifts.or(self.register_shifts);
+        self.flip_y = flip_y.or(self.flip_y);
+    }
+}
+
+/// Sets a value in a list that is sorted by name, so that the order of the calls leaves no trace.
+pub(super) fn set<T>(list: &mut Vec<(String, T)>, name: String, value: T) {
+    match list.binary_search_by(|entry| entry.0.cmp(&name)) {
+        Ok(index) => list[index].1 = value,
+        Err(index) => list.insert(index, (name, value)),
+    }
+}
+
+/// What a macro can be defined as: text, a number, a `bool` (1 or 0), or an `Option<&str>`, where
+/// `None` is 1.
+pub trait MacroValue {
+    /// The text that the macro stands for.
+    fn macro_text(&self) -> String;
+}
+
+macro_rules! macro_values {
+    ($format:literal: $($type:ty),*) => {$(
+        impl MacroValue for $type {
+            fn macro_text(&self) -> String {
+                format!($format, self)
+            }
+        }
+    )*};
+}
+
+macro_values!("{}": str, String, i8, u8, i16, u16, i32, u32, i64, u64, isize, usize);
+// `Display` would write 1.0 as an integer.
+macro_values!("{:?}": f32, f64);
+
+impl MacroValue for bool {
+    fn macro_text(&self) -> String {
+        u8::from(*self).to_string()
+    }
+}
+
+impl MacroValue for Option<&str> {
+    fn macro_text(&self) -> String {
+        self.unwrap_or("1").into()
+    }
+}
+
+impl<T: MacroValue + ?Sized> MacroValue for &T {
+    fn macro_text(&self) -> String {
+        T::macro_text(self)
+    }
 }

@@ -1,7 +1,27 @@
 //! Turns one job into words. There is one file per compiler, and one include resolver for all.
 
+mod glsl;
+mod include;
 mod languages;
+mod log;
 
+#[cfg(not(any(feature = "glslang", feature = "shaderc")))]
+mod absent;
+#[cfg(all(feature = "glslang", not(feature = "shaderc")))]
+mod glslang;
+#[cfg(feature = "shaderc")]
+mod shaderc;
+
+// The two libraries have the same C++ symbols, so glslang is not named, and so not linked, when
+// shaderc is there.
+#[cfg(not(any(feature = "glslang", feature = "shaderc")))]
+use self::absent as backend;
+#[cfg(all(feature = "glslang", not(feature = "shaderc")))]
+use self::glslang as backend;
+#[cfg(feature = "shaderc")]
+use self::shaderc as backend;
+
+use crate::artifact::Artifact;
 use crate::build::{Language, Options};
 use crate::diagnostic::Diagnostic;
 use crate::ir::Stage;
@@ -9,6 +29,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// What a compiler is given.
+#[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
     /// The folder that relative paths start from.
     pub package: &'a Path,
@@ -36,4 +57,21 @@ pub(crate) trait Files {
         from: &Path,
         is_quoted: bool,
     ) -> Result<(PathBuf, Arc<str>), Box<Diagnostic>>;
+}
+
+/// What identifies the compiler for these options in a cache key, or an error that says what to
+/// enable or install. It does not start the compiler.
+pub(crate) fn identity(language: Language, options: &Options) -> Result<String, Box<Diagnostic>> {
+    match language {
+        Language::Glsl => backend::identity(options),
+        _ => languages::identity(language, options),
+    }
+}
+
+/// Compiles a request whose [`identity`] is not an error.
+pub(crate) fn compile(request: &Request) -> Result<Artifact, Vec<Diagnostic>> {
+    match request.language {
+        Language::Glsl => glsl::compile(request),
+        _ => languages::compile(request),
+    }
 }
