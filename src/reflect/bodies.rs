@@ -77,6 +77,8 @@ pub(super) struct Bodies {
     pub first_flow: IdMap,
     /// The kinds of atomic operation in the module, each once.
     pub atomics: Vec<Atomic>,
+    /// The types of `OpFmaKHR`, each once.
+    pub fused: Vec<Scalar>,
     /// The types that addresses, or buffers from a descriptor heap, are viewed as.
     pub cast_to: Vec<u32>,
 }
@@ -90,6 +92,7 @@ pub(super) fn read(module: &Module, constants: &Constants) -> Result<Bodies> {
             flows: Vec::new(),
             first_flow: IdMap::new(module.bound),
             atomics: Vec::new(),
+            fused: Vec::new(),
             cast_to: Vec::new(),
         },
         body: Body::default(),
@@ -183,6 +186,10 @@ impl Reader<'_> {
             Op::ReturnValue => {
                 let value = instruction.word(1);
                 self.flow(self.function_id, self.type_of.get(value), value);
+            }
+            Op::FmaKHR => {
+                let new = self.scalar_of(result).filter(|ty| !self.bodies.fused.contains(ty));
+                self.bodies.fused.extend(new);
             }
             _ => self.effect(op, instruction),
         }

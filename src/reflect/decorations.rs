@@ -1,6 +1,5 @@
 //! The names and decorations of ids and of struct members.
 
-use super::error::{MAX_NAME, ReflectErrorKind::*, Result};
 use super::words::{IdMap, Instruction, string};
 use spirv::{Decoration, Op};
 
@@ -112,12 +111,12 @@ impl<'a> Annotations<'a> {
     }
 
     /// Takes in a name or a decoration, once every id is declared.
-    pub fn read(&mut self, instruction: Instruction<'a>) -> Result<()> {
+    pub fn read(&mut self, instruction: Instruction<'a>) {
         let target = instruction.word(1);
         match instruction.op {
-            Some(Op::Name) => self.name(target, None, instruction.rest(2))?,
+            Some(Op::Name) => self.name(target, None, instruction.rest(2)),
             Some(Op::MemberName) => {
-                self.name(target, Some(instruction.word(2)), instruction.rest(3))?;
+                self.name(target, Some(instruction.word(2)), instruction.rest(3));
             }
             Some(Op::Decorate) => self.decorate(target, None, instruction.rest(2)),
             Some(Op::MemberDecorate) => {
@@ -132,7 +131,6 @@ impl<'a> Annotations<'a> {
                 }
             }
         }
-        Ok(())
     }
 
     fn record(&mut self, id: u32, member: Option<u32>) -> Option<&mut Decorations<'a>> {
@@ -144,12 +142,10 @@ impl<'a> Annotations<'a> {
         }
     }
 
-    fn name(&mut self, id: u32, member: Option<u32>, name: &'a [u32]) -> Result<()> {
+    fn name(&mut self, id: u32, member: Option<u32>, name: &'a [u32]) {
         if let Some(record) = self.record(id, member) {
-            check_name(name)?;
             record.name = name;
         }
-        Ok(())
     }
 
     fn decorate(&mut self, id: u32, member: Option<u32>, operands: &'a [u32]) {
@@ -170,13 +166,4 @@ impl<'a> Annotations<'a> {
             self.decorate(id, member, operands);
         }
     }
-}
-
-pub(super) fn check_name(name: &[u32]) -> Result<()> {
-    if name.len() > MAX_NAME / 4 {
-        let start = string(&name[..8]);
-        let start = start.escape_debug();
-        return Limit.error(format!("the name `{start}…` is {MAX_NAME} bytes or longer"));
-    }
-    Ok(())
 }

@@ -6,6 +6,7 @@ use super::error::{Budget, ReflectErrorKind::*, Result, quoted};
 use super::layout::{self, Breaks};
 use super::module::{Entry, Module};
 use super::names;
+use super::requirements::{self, Needs};
 use super::types::{Node, Types, name_weight};
 use super::usage::{NAMED, Usage};
 use crate::ir::{
@@ -61,9 +62,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Leaves out what is known only once every entry point is read: the specialization constants,
-    /// and the requirements of the module as a whole.
-    pub fn entry_point(&mut self, entry: &Entry) -> Result<EntryPoint> {
+    /// Leaves out what is known only once every entry point is read: the specialization constants
+    /// and the requirements, of which it returns the entry point's own share.
+    pub fn entry_point(&mut self, entry: &Entry) -> Result<(EntryPoint, Needs)> {
         self.usage.trace(self.module, self.bodies, entry, &mut self.budget)?;
         let execution_modes = self.execution_modes(entry)?;
         let mut found = EntryPoint {
@@ -86,10 +87,14 @@ impl<'a> Reader<'a> {
         for id in self.usage.variables.clone() {
             variables.extend(self.declared(id)?);
         }
-        let mut buffers = Vec::new();
+        let (mut bound, mut buffers) = (Vec::new(), Vec::new());
         for variable in &variables {
-            self.describe(entry, variable, &mut found, &mut buffers)
-                .map_err(|error| error.within(&variable.label()))?;
+            let binding = self.describe(entry, variable, &mut found);
+            if let Some(binding) = binding.map_err(|error| error.within(&variable.label()))? {
+                buffers.extend(buffer_bytes(&binding, variable));
+                bound.push(variable.id);
+                found.bindings.push(binding);
+            }
         }
         if let Some(block) = self.only(&variables, StorageClass::PushConstant)? {
             found.push_constants =
@@ -101,6 +106,7 @@ impl<'a> Reader<'a> {
                 _ => return Corrupt.error("the shader record is not a block"),
             }
         }
+        let needs = requirements::of_entry_point(self.module, &self.usage, &found, &bound);
         found
             .bindings
             .sort_by(|a, b| (a.set, a.binding, &a.name).cmp(&(b.set, b.binding, &b.name)));
@@ -108,7 +114,7 @@ impl<'a> Reader<'a> {
             varyings.sort_by_key(|varying| (varying.location, varying.component, varying.index));
         }
         found.memory = self.memory(&variables, buffers);
-        Ok(found)
+        Ok((found, needs))
     }
 
     /// Checks a block or a pointee.
@@ -153,18 +159,15 @@ impl<'a> Reader<'a> {
         entry: &Entry,
         variable: &Declared,
         found: &mut EntryPoint,
-        buffers: &mut Vec<((u32, u32), Bytes)>,
-    ) -> Result<()> {
+    ) -> Result<Option<Binding>> {
         use StorageClass::*;
+        let mut binding = None;
         let is_listed = self.usage.is_listed(variable.id);
         match variable.class {
             Input if is_listed => self.varyings(entry.stage, variable, &mut found.inputs)?,
             Output if is_listed => self.varyings(entry.stage, variable, &mut found.outputs)?,
             UniformConstant | Uniform | StorageBuffer | AtomicCounter | TileAttachmentQCOM => {
-                if let Some(binding) = self.binding(variable)? {
-                    buffers.extend(buffer_bytes(&binding, variable));
-                    found.bindings.push(binding);
-                }
+                binding = self.binding(variable)?;
             }
             _ => {}
         }
@@ -174,7 +177,7 @@ impl<'a> Reader<'a> {
             ty: variable.node.ty.clone(),
             is_used: self.usage.has(variable.id, NAMED),
         });
-        Ok(())
+        Ok(binding)
     }
 
     /// The one block of a class that an entry point can have: the one in use, or else the first.

@@ -10,8 +10,6 @@ pub(super) const MAX_NESTING: u32 = 64;
 pub(super) const MAX_TYPE_NODES: u32 = 1 << 18;
 /// The same, with variables and calls, over all entry points.
 pub(super) const MAX_MODULE_NODES: usize = 1 << 22;
-/// Bytes in the name of a type, a member, a variable or an entry point.
-pub(super) const MAX_NAME: usize = 4096;
 /// Locations among the inputs, or the outputs, of a stage.
 pub(super) const MAX_LOCATIONS: u32 = 4096;
 

@@ -94,8 +94,11 @@ impl<'a> Checker<'a> {
         if offset.saturating_add(size) == u32::MAX {
             return self.fail(SizeOverflow, "ends 4 GiB or more into its block");
         }
-        if let Type::Vector(_) = ty {
-            let straddles = if size <= 16 { offset % 16 + size > 16 } else { offset % 16 != 0 };
+        if let Type::Vector(_) = ty
+            && self.path.last().is_some_and(|(member, _)| std::ptr::eq(&member.ty, ty))
+        {
+            let skew = self.path.iter().map(|(member, _)| member.offset % 16).sum::<u32>() % 16;
+            let straddles = if size <= 16 { skew + size > 16 } else { skew != 0 };
             self.breaks.strict |= offset % alignment.base != 0;
             self.breaks.base |= straddles;
             self.aligned("an offset", offset, plain(alignment.scalar))?;

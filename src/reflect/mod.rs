@@ -15,6 +15,7 @@ mod names;
 mod notes;
 mod opcodes;
 mod pointees;
+mod requirements;
 mod types;
 mod usage;
 mod varyings;
@@ -61,17 +62,21 @@ pub fn reflect(words: &[u32]) -> Result<Reflection, ReflectError> {
     let constants = constants::Constants::evaluate(&module);
     let bodies = bodies::read(&module, &constants)?;
     let mut reader = entry::Reader::new(&module, &constants, &bodies);
-    let mut entry_points = Vec::new();
+    let mut entries = Vec::new();
     for entry in &module.entries {
-        entry_points.push(reader.entry_point(entry)?);
+        entries.push(reader.entry_point(entry)?);
     }
     let pointees = reader.pointees()?;
     let spec_constants = constants.specializable(&module, &reader.host_lengths());
-    let weight = spec_constants.iter().map(|constant| 1 + types::name_weight(&constant.name));
-    let weight = weight.map(|weight| weight as usize).sum::<usize>();
-    for entry in &mut entry_points {
-        reader.budget.spend(weight)?;
+    let shared_needs = requirements::of_module(&module, &bodies, reader.breaks);
+    let names = spec_constants.iter().map(|constant| types::name_weight(&constant.name) as usize);
+    let copied = names.sum::<usize>() + spec_constants.len() + shared_needs.weight();
+    let mut entry_points = Vec::new();
+    for (mut entry, needs) in entries {
+        reader.budget.spend(copied)?;
         entry.spec_constants = spec_constants.clone();
+        entry.requirements = needs.settle(&shared_needs);
+        entry_points.push(entry);
     }
     Ok(Reflection { version: module.version, language: module.language, entry_points, pointees })
 }

@@ -1,10 +1,10 @@
 //! The first pass: finds every declaration, so that later passes can look any id up.
 
-use super::decorations::{Annotations, check_name};
+use super::decorations::Annotations;
 use super::error::{ReflectErrorKind::*, Result, quoted};
 use super::words::{HEADER_LEN, IdMap, Instruction, split_string, string};
 use crate::ir::Stage;
-use spirv::{ExecutionModel, Op, SourceLanguage, StorageClass};
+use spirv::{Capability, ExecutionModel, Op, SourceLanguage, StorageClass};
 use std::ops::Range;
 
 pub(super) struct Module<'a> {
@@ -12,7 +12,8 @@ pub(super) struct Module<'a> {
     pub version: (u8, u8),
     pub bound: u32,
     pub language: SourceLanguage,
-    pub capabilities: Vec<u32>,
+    /// Those that are known, each once.
+    pub capabilities: Vec<Capability>,
     pub extensions: Vec<String>,
     pub entries: Vec<Entry<'a>>,
     /// `OpExecutionMode` and `OpExecutionModeId`, sorted by their function.
@@ -84,8 +85,10 @@ impl<'a> Module<'a> {
             at += instruction.words.len();
         }
         for instruction in annotations {
-            module.annotations.read(instruction)?;
+            module.annotations.read(instruction);
         }
+        module.capabilities.sort();
+        module.capabilities.dedup();
         module.modes.sort_by_key(|mode| mode.word(1));
         module.check_entries()?;
         Ok(module)
@@ -153,7 +156,7 @@ impl<'a> Module<'a> {
             return Ok(());
         };
         match op {
-            Op::Capability => self.capabilities.push(first),
+            Op::Capability => self.capabilities.extend(Capability::from_u32(first)),
             Op::Extension => self.extensions.push(string(instruction.rest(1))),
             Op::Source if self.language == SourceLanguage::Unknown => {
                 self.language = SourceLanguage::from_u32(first).unwrap_or(self.language);
@@ -212,7 +215,6 @@ impl<'a> Module<'a> {
     fn entry(&mut self, instruction: Instruction<'a>) -> Result<()> {
         use ExecutionModel as Model;
         let (name, interface) = split_string(instruction.rest(3));
-        check_name(name)?;
         let name = string(name);
         let stage = match Model::from_u32(instruction.word(1)) {
             Some(Model::Vertex) => Stage::Vertex,

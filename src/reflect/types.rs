@@ -197,13 +197,18 @@ impl<'a> Types<'a> {
 
     fn structure(&mut self, id: u32, definition: Instruction, level: u32) -> Result<Node> {
         let decorations = self.module.annotations.members(id);
+        let own = self.module.annotations.of(id);
+        // A lone member can only be at 0, and modules assembled by hand leave that unsaid.
+        let is_plain_wrapper = decorations.len() == 1 && !own.block && !own.buffer_block;
         let mut node = Node::opaque("");
         let mut members = Vec::with_capacity(decorations.len());
         let mut fixed_size = 0u32;
         for (index, decorations) in decorations.iter().enumerate() {
             let mut member = self.nested(definition.word(2 + index), level)?;
             let offset = decorations.offset.unwrap_or_else(|| {
-                node.missing_offset.get_or_insert((id, index));
+                if !is_plain_wrapper {
+                    node.missing_offset.get_or_insert((id, index));
+                }
                 fixed_size.checked_next_multiple_of(member.alignment).unwrap_or(u32::MAX)
             });
             let name = decorations.name();
@@ -293,7 +298,7 @@ pub(super) fn scalar(definition: Instruction) -> Option<Scalar> {
 
 /// A long name costs as much to copy and to hash as several nodes.
 pub(super) fn name_weight(name: &str) -> u32 {
-    (name.len() / 64) as u32
+    (name.len() / 32) as u32
 }
 
 /// A member's matrix decorations apply through any depth of arrays.
