@@ -1,26 +1,51 @@
 //! The options of a build, and their setters. Nothing here does any work.
 
+mod codegen;
 mod inputs;
 mod options;
 mod rules;
 mod setters;
 mod variants;
 
+pub use codegen::*;
 pub use inputs::*;
 pub use options::*;
 pub use rules::*;
 pub use variants::*;
 
-use crate::diagnostic::Error;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::{cargo, run};
 use std::path::{Path, PathBuf};
 
 /// A set of shaders, and how to turn them into Rust.
+///
+/// ```no_run
+/// shaderbind::Build::new().dir("shaders").define("MAX_LIGHTS", 8).compile();
+/// ```
+///
+/// Paths are relative to the package, and globs match paths relative to a [`dir`](Self::dir). A
+/// glob or a name that matches nothing is an error.
 #[derive(Clone, Debug, Default)]
 pub struct Build {
     pub(crate) inputs: Inputs,
     pub(crate) rules: Rules,
+    pub(crate) codegen: Codegen,
     pub(crate) package_dir: Option<PathBuf>,
     pub(crate) out_dir: Option<PathBuf>,
+    pub(crate) file_name: Option<String>,
+}
+
+/// What a build that passed has to say.
+#[derive(Clone, Debug)]
+pub struct Report {
+    warnings: Vec<Diagnostic>,
+}
+
+impl Report {
+    /// The warnings. In a build script, Cargo has been given them already.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
 }
 
 impl Build {
@@ -41,8 +66,29 @@ impl Build {
         self
     }
 
-    /// Does the build, and returns what went wrong.
-    pub fn try_compile(&self) -> Result<(), Error> {
-        Ok(())
+    /// Sets the name of the generated file, which is `shaders.rs` by default. Two builds in one
+    /// script need two names.
+    pub fn file_name(&mut self, name: &str) -> &mut Self {
+        self.file_name = Some(name.into());
+        self
+    }
+
+    /// Does the build. If that fails, it prints the diagnostics and ends the process.
+    pub fn compile(&self) {
+        if let Err(error) = self.try_compile() {
+            eprint!("{error}");
+            std::process::exit(1);
+        }
+    }
+
+    /// Does the build.
+    ///
+    /// # Errors
+    ///
+    /// The diagnostics of every shader that failed, or of the first later step that did.
+    pub fn try_compile(&self) -> Result<Report, Error> {
+        let warnings = run::run(self)?;
+        warnings.iter().for_each(cargo::warn);
+        Ok(Report { warnings })
     }
 }

@@ -2,9 +2,29 @@
 //!
 //! The files of this module are pasted, one after the other, into the generated file. So they use
 //! `core` alone, by full paths, and compile under editions 2021 and 2024. Pasting leaves out their
-//! `//!` lines, their `use super::` lines and their serde attributes, each of which must fit on one
-//! line.
+//! `//!` lines, their `use super::` lines and their `cfg_attr` lines, each of which must fit on one
+//! line, except that a `cfg_attr(test, …)` takes effect under `bytemuck(true)`.
+//!
+//! The crate itself needs only the vocabulary. The rest is compiled with the tests, for the lints.
 
 mod vocabulary;
 
 pub use vocabulary::*;
+
+#[cfg(test)]
+#[allow(dead_code, unused_imports)]
+#[warn(clippy::pedantic)]
+#[path = "."]
+mod pasted {
+    mod buffers;
+    mod bytes;
+    mod bytes_by_bytemuck;
+    mod pipeline;
+    #[cfg(feature = "serde")]
+    mod serde;
+    mod shader;
+    mod wrappers;
+
+    use super::*;
+    use {buffers::*, bytes::*, pipeline::*, shader::*, wrappers::*};
+}

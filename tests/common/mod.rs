@@ -57,12 +57,34 @@ impl Project {
         String::from_utf8_lossy(&output.stderr).into()
     }
 
+    /// Checks the generated file as a `no_std` library, in both editions, with `rustc` or with
+    /// `clippy-driver`.
+    #[track_caller]
+    pub fn lint(&self, driver: &str) {
+        let library = "//! A consumer.\n#![no_std]\n\
+            #![warn(missing_docs, missing_debug_implementations, unsafe_code, clippy::pedantic)]\n\
+            /// The shaders.\npub mod shaders { include!(\"out/shaders.rs\"); }";
+        self.write("lib.rs", library);
+        for edition in ["--edition=2021", "--edition=2024"] {
+            let arguments =
+                [edition, "-Dwarnings", "--crate-type=lib", "--emit=metadata", "lib.rs"];
+            succeeded(
+                Command::new(driver)
+                    .args(arguments)
+                    .current_dir(self.root.path())
+                    .output()
+                    .unwrap(),
+            );
+        }
+    }
+
     pub fn program(&self) -> PathBuf {
         self.path("main").with_extension(std::env::consts::EXE_EXTENSION)
     }
 
     fn rustc(&self, body: &str) -> Output {
-        let main = format!("mod shaders {{ include!(\"out/shaders.rs\"); }}\nfn main() {{\n{body}\n}}");
+        let main =
+            format!("mod shaders {{ include!(\"out/shaders.rs\"); }}\nfn main() {{\n{body}\n}}");
         self.write("main.rs", main);
         Command::new("rustc")
             .args(["--edition=2024", "-Dwarnings", "main.rs"])

@@ -1,0 +1,27 @@
+//! Calls the stages in order.
+
+use crate::build::Build;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::output::Output;
+use crate::{cargo, emit, front, link, lower, unit};
+
+/// Does the whole build, and gives its warnings.
+pub(crate) fn run(build: &Build) -> Result<Vec<Diagnostic>, Error> {
+    let package = build.package_dir.clone().or_else(cargo::package_dir);
+    let out_dir = build.out_dir.clone().or_else(cargo::out_dir);
+    let (Some(package), Some(out_dir)) = (package, out_dir) else {
+        let help = "call it from `build.rs`, set `package_dir` and `out_dir`, or use `Compiler`";
+        return Err(Diagnostic::error("`Build` was run outside a build script").help(help).into());
+    };
+    let output = Output::new(&out_dir, build.file_name.as_deref())?;
+
+    let compiled = front::compile_all(&build.inputs, &package, &output.workspace())?;
+    let mut warnings =
+        compiled.iter().flat_map(|(_, artifact)| artifact.warnings.clone()).collect();
+    let units = unit::reflect_all(&compiled)?;
+    let linked = link::link(&units, &build.rules, &mut warnings)?;
+    let lowered = lower::lower(&units, &linked, &build.codegen)?;
+    let interface = emit::emit(&lowered, &build.codegen);
+    output.write(interface, &compiled)?;
+    Ok(warnings)
+}

@@ -1,0 +1,116 @@
+//! Where things are, and what is written and linked.
+
+use crate::{Project, built, compute};
+use std::fs;
+
+const EMPTY: &str = "#version 450\nvoid main() {}";
+
+#[test]
+fn paths_follow_the_files() {
+    let names = [
+        "3d-sky.vert",
+        "mod.comp",
+        "self/super.frag",
+        "bloom.vert",
+        "bloom/upSample.comp.glsl",
+        "core/u32.comp",
+        "тень.frag",
+    ];
+    let listed = built(&names.map(|name| (name, EMPTY))).run(
+        r#"
+        use shaders::*;
+        for shader in [
+            _3d_sky::vert::SHADER, r#mod::comp::SHADER, self_::super_::frag::SHADER, bloom::vert::SHADER,
+            bloom::up_sample::comp::SHADER, core::u32::comp::SHADER, тень::frag::SHADER,
+        ] {
+            assert_eq!((shader.spirv[0], shader.entry_point), (0x0723_0203, "main"));
+            println!("{}", shader.path);
+        }
+        assert_eq!(ALL.len(), 7);"#,
+    );
+    assert_eq!(listed.lines().collect::<Vec<_>>(), names);
+}
+
+#[test]
+fn two_files_for_one_module_are_an_error_that_names_both() {
+    for pair in [
+        ["a-b.vert", "a_b.vert"],
+        ["a.vert", "a.vert.glsl"],
+        ["a.vert", "a/vert.frag"],
+        ["myA.vert", "my_a.frag"],
+    ] {
+        let project = Project::with(&pair.map(|name| (name, EMPTY)));
+        let error = project
+            .build()
+            .dir("shaders")
+            .try_compile()
+            .unwrap_err()
+            .to_string()
+            .replace('\\', "/");
+        assert!(pair.iter().all(|name| error.contains(&format!("shaders/{name}`"))), "{error}");
+    }
+}
+
+#[test]
+fn a_declared_pipeline_has_its_stages_and_their_types() {
+    let fragment =
+        "#version 450\nlayout(binding = 1) uniform Tint { vec4 color; } tint; void main() {}";
+    let project = Project::with(&[("quad.vert", EMPTY), ("post/tint.frag", fragment)]);
+    project
+        .build()
+        .dir("shaders")
+        .pipeline("tinted", ["quad.vert", "post/tint.frag"])
+        .try_compile()
+        .unwrap();
+    project.run(
+        r#"
+        use shaders::tinted;
+        let _: tinted::Tint = shaders::post::tint::Tint::default();
+        assert_eq!([tinted::vert::SHADER.path, tinted::frag::SHADER.path], ["quad.vert", "post/tint.frag"]);
+        assert_eq!(tinted::PIPELINE.stages.len(), 2);
+        let binding = tinted::LAYOUT.sets[0].bindings[0];
+        assert!(binding.stages.contains(shaders::Stage::Fragment) && binding.resource.min_size == Some(16));
+        assert_eq!(tinted::LAYOUT.pool_sizes[0].count, 1);"#,
+    );
+}
+
+#[test]
+fn a_program_links_the_binaries_that_it_reaches_and_each_once() {
+    let marked = |name: &str| {
+        compute(&format!("layout(binding = 0) buffer B {{ uint x; }} b; shared uint {name};"))
+    };
+    let project = built(&[
+        ("a.comp", &marked("reached_mark")),
+        ("b.comp", &marked("unused_mark")),
+        ("c.comp", &marked("reached_mark")),
+    ]);
+    project.run(
+        "mod other { #[inline(never)] pub fn words() -> &'static [u32] { crate::shaders::c::comp::SHADER.spirv } }
+        assert_eq!(std::hint::black_box(shaders::a::comp::SPIRV), other::words());
+        assert_eq!(std::hint::black_box(shaders::a::PIPELINE).stages[0].spirv, other::words());",
+    );
+    let program = fs::read(project.program()).unwrap();
+    let count =
+        |mark: &str| program.windows(mark.len()).filter(|bytes| *bytes == mark.as_bytes()).count();
+    assert_eq!([count("reached_mark"), count("unused_mark")], [1, 0]);
+}
+
+#[test]
+fn the_output_is_the_same_from_any_folder_and_holds_nothing_stale() {
+    let shaders = [("a.vert", EMPTY), ("b/c.comp", EMPTY)];
+    let (first, second) = (built(&shaders), built(&[("gone.frag", EMPTY), shaders[0], shaders[1]]));
+    fs::remove_file(second.path("shaders/gone.frag")).unwrap();
+    second.build().dir("shaders").try_compile().unwrap();
+    assert_eq!(first.generated(), second.generated());
+    assert_eq!(fs::read_dir(second.path("out/shaders.d/embedded")).unwrap().count(), 2);
+}
+
+#[test]
+fn two_builds_can_share_a_folder() {
+    let project = built(&[("a.vert", EMPTY)]);
+    project.build().source("b.comp", EMPTY).file_name("more.rs").try_compile().unwrap();
+    project.run(
+        r#"mod more { include!("out/more.rs"); }
+        assert_ne!(shaders::a::vert::SPIRV, more::b::comp::SPIRV);"#,
+    );
+}
