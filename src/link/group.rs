@@ -80,8 +80,7 @@ pub(super) fn form<'a>(
     former.stems(&names);
     for (index, unit) in units.iter().enumerate() {
         if unit.entry.stage == Stage::Compute {
-            let origin =
-                Origin { home: Home::Unit, name: unit.stem.join("/"), is_superseded: false };
+            let origin = Origin { home: Home::Unit, name: pick(unit), is_superseded: false };
             former.groups.push(Group { origin, variant: variants::name(unit), units: vec![index] });
         }
     }

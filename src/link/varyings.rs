@@ -13,6 +13,9 @@ use crate::unit::Unit;
 pub(super) fn check(producer: &Unit, consumer: &Unit, problems: &mut Vec<Diagnostic>) -> bool {
     let outputs = &producer.entry.outputs;
     let mut narrows = false;
+    // Such a geometry shader hands its inputs on without declaring outputs for them.
+    let extensions = &producer.entry.requirements.extensions;
+    let passes_through = extensions.iter().any(|name| name == "VK_NV_geometry_shader_passthrough");
     for input in &consumer.entry.inputs {
         if problems.len() >= MAX_PROBLEMS {
             break;
@@ -20,7 +23,11 @@ pub(super) fn check(producer: &Unit, consumer: &Unit, problems: &mut Vec<Diagnos
         let place = |varying: &Varying| (varying.location, varying.component);
         let before = outputs.partition_point(|output| place(output) <= place(input));
         let Some(output) = outputs[..before].last().filter(|output| covers(output, input)) else {
-            problems.push(missing(producer, consumer, input));
+            if !(passes_through
+                && producer.entry.inputs.iter().any(|own| place(own) == place(input)))
+            {
+                problems.push(missing(producer, consumer, input));
+            }
             continue;
         };
         let (what, help) = if (output.is_patch, output.is_per_primitive)
