@@ -5,8 +5,9 @@ use super::report::{Report, list};
 use crate::build::{BindingOptions, Rules, VertexBufferRule};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Binding, Format, Stage, Varying};
+use crate::pattern::Glob;
 use crate::unit::Unit;
-use glob::{MatchOptions, Pattern};
+use glob::Pattern;
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
@@ -167,17 +168,13 @@ impl Index<'_> {
         by_name
     }
 
-    /// The groups whose name, or one of whose files, matches `text`.
+    /// The groups whose name, or one of whose files, is `text`, or else matches it.
     fn scope(&self, text: &str) -> Selected<Vec<usize>> {
         let by_name = self.by_name.get_or_init(|| self.names());
         let mut found = by_name.get(text).cloned().unwrap_or_default();
         if found.is_empty() {
-            let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
-            let pattern = glob(text)?;
-            // Only the names with its literal start can match, and they lie side by side.
-            let start = text.split(['*', '?', '[']).next().unwrap_or_default();
-            let near = by_name.range(start.to_string()..).take_while(|(n, _)| n.starts_with(start));
-            let matching = near.filter(|(name, _)| pattern.matches_with(name, options));
+            let glob = Glob::new(text)?;
+            let matching = by_name.iter().filter(|(name, _)| glob.matches(name));
             found.extend(matching.flat_map(|(_, groups)| groups));
         }
         found.sort_unstable();
