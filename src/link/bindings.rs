@@ -104,12 +104,7 @@ pub(super) fn merge<'a>(
     declarations.sort_by_key(|declaration| (declaration.binding.set, declaration.binding.binding));
     let places = declarations.chunk_by(|a, b| same_place(a.binding, b.binding));
     let merged = places.map(|place| {
-        let mut options = BindingOptions::default();
-        for rule in rules {
-            if place.iter().any(|declaration| rule.pattern.matches_binding(declaration.binding)) {
-                options.extend(rule.options);
-            }
-        }
+        let options = options(place, rules);
         let by_unit: Vec<_> = place.chunk_by(|a, b| std::ptr::eq(a.unit, b.unit)).collect();
         if by_unit.len() > 1 {
             check(place, &by_unit, &options, problems);
@@ -117,6 +112,21 @@ pub(super) fn merge<'a>(
         Merged { slot: slot(place, &by_unit, &options), longest: longest(place) }
     });
     merged.collect()
+}
+
+/// The options of the rules that match any name of one binding.
+fn options(place: &[Declaration], rules: &[Rc<BindingRule>]) -> BindingOptions {
+    // In a shared set, thousands of declarations have the same few names.
+    let mut named: Vec<_> = place.iter().map(|declaration| declaration.binding).collect();
+    named.sort_unstable_by_key(|binding| &binding.name);
+    named.dedup_by_key(|binding| &binding.name);
+    let mut options = BindingOptions::default();
+    for rule in rules {
+        if named.iter().any(|binding| rule.pattern.matches_binding(binding)) {
+            options.extend(rule.options);
+        }
+    }
+    options
 }
 
 fn longest<'a>(declarations: &[Declaration<'a>]) -> Declaration<'a> {
