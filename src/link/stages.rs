@@ -43,7 +43,9 @@ pub(super) fn check(members: &[&Unit]) -> Option<Diagnostic> {
     }
     if let Some(pair) = members.windows(2).find(|pair| pair[0].entry.stage == pair[1].entry.stage) {
         let stage = pair[0].entry.stage;
-        let same = members.iter().filter(|unit| unit.entry.stage == stage).map(|unit| label(unit));
+        let same = members.iter().filter(|unit| unit.entry.stage == stage);
+        let is_one_file = same.clone().all(|unit| unit.path == pair[1].path);
+        let same = same.map(|unit| if is_one_file { unit.entry.name.clone() } else { label(unit) });
         let error = Diagnostic::error(format!("it has several {stage} stages: {}", list(same)));
         return Some(error.in_file(&pair[1].shown).help(format!("keep one; {PICK}")));
     }

@@ -122,3 +122,17 @@ fn a_block_of_two_thousand_members_gives_one_error() {
     both(&block("", ""), &block("float extra;", "")).fails(&["`B.m0`"]);
     both(&block("", ""), &block("", "float extra;")).passes();
 }
+
+#[cfg(feature = "shaderc")]
+#[test]
+fn an_hlsl_matrix_is_the_glsl_matrix_with_its_bytes() {
+    let case = |matrix: &str| {
+        let vert = "[[vk::binding(0)]] cbuffer Camera { float4x3 view; };
+            float4 main() : SV_Position { return float4(view[0], 1); }";
+        let frag = format!("layout(binding = 0) uniform Camera {{ {matrix} view; }};");
+        Case::declared(&[("a.vert.hlsl", vert), ("b.frag", &frag)])
+            .with(|build| build.hlsl_compiler(shaderbind::HlslCompiler::Shaderc))
+    };
+    case("mat3x4").passes();
+    case("mat4x3").fails(&["two types", "a.vert.hlsl", "b.frag"]);
+}

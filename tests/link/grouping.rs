@@ -81,7 +81,7 @@ mod wgsl {
     #[test]
     fn entry_points_of_one_stage_need_a_declaration() {
         let case = || Case::new(&[("s.wgsl", SCENE)]);
-        case().warns(&["several fragment stages", "s.wgsl#lit", "s.wgsl#odd"]);
+        case().warns(&["several fragment stages: `lit` and `odd`", "s.wgsl#vs"]);
         case().with(|b| b.pipeline("p", ["s.wgsl#vs", "s.wgsl#lit"])).passes();
         case()
             .with(|b| b.pipeline("p", ["s.wgsl#vs", "s.wgsl#odd"]))

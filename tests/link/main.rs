@@ -19,19 +19,19 @@ mod vertex;
 use common::Project;
 use shaderbind::Build;
 
-/// Some GLSL files, and a build of them.
+/// Some shaders, and a build of them.
 struct Case {
     project: Project,
     build: Build,
 }
 
 impl Case {
-    /// Each source gets a `#version`, and an empty `main` unless it has one.
+    /// Each GLSL source gets a `#version`, and an empty `main` unless it has one.
     fn new(files: &[(&str, &str)]) -> Self {
         let project = Project::with(&[]);
         for (path, text) in files {
             let main = if text.contains("main(") { "" } else { "void main() {}" };
-            let source = match path.ends_with(".wgsl") {
+            let source = match path.ends_with(".wgsl") || path.ends_with(".hlsl") {
                 true => text.to_string(),
                 false => format!("#version 460\n{text}\n{main}\n"),
             };
