@@ -208,3 +208,6 @@ impl<'a> Words<'a> {
         self.0.next().map_or(Ok(()), |word| Err(format!("`{word}` is one word too many")))
     }
 }
+
+#[cfg(all(test, feature = "wgsl"))]
+mod tests;

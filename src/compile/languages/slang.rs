@@ -1,7 +1,7 @@
 //! Slang, through an installed `slangc`.
 
 use super::Request;
-use super::hlsl::check_collisions;
+use super::hlsl::Numbering;
 use super::outside::{Mirror, SLANGC, shift_arguments};
 use crate::artifact::Artifact;
 use crate::build::Optimize;
@@ -53,8 +53,8 @@ pub(super) fn compile(request: &Request) -> Result<Artifact, Vec<Diagnostic>> {
     };
 
     match slangc.compile(request, &mirror, &arguments, optimizer) {
-        Ok(artifact) => {
-            check_collisions(request, &artifact.binaries[0])?;
+        Ok(mut artifact) => {
+            Numbering::AS_WRITTEN.apply(request, &mut artifact.binaries[0])?;
             Ok(artifact)
         }
         // The attribute was in a comment, under a false `#if` or in an imported module.

@@ -1,7 +1,7 @@
 //! HLSL, through an installed `dxc`.
 
 use super::super::outside::{Installed, Mirror, shift_arguments};
-use super::bindings;
+use super::bindings::{self, Numbering};
 use crate::artifact::Artifact;
 use crate::build::Optimize;
 use crate::compile::Request;
@@ -41,10 +41,14 @@ pub(super) fn compile(
     let optimizer = (options.optimize.unwrap_or_default() != Optimize::None).then_some("-O3");
 
     let mut artifact = dxc.compile(request, &mirror, &arguments, optimizer)?;
-    let placed = bindings::Placed {
-        globals: options.compiler_args.iter().any(|argument| argument == "-fvk-bind-globals"),
-        counters: mirror.texts().any(|text| text.contains("counter_binding")),
+    let numbering = Numbering {
+        moves_globals: !options
+            .compiler_args
+            .iter()
+            .any(|argument| argument == "-fvk-bind-globals"),
+        moves_counters: !mirror.texts().any(|text| text.contains("counter_binding")),
+        ..Numbering::AS_WRITTEN
     };
-    bindings::place_hidden(request, &mut artifact.binaries[0], placed)?;
+    numbering.apply(request, &mut artifact.binaries[0])?;
     Ok(artifact)
 }

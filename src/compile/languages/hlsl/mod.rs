@@ -5,7 +5,7 @@ mod dxc;
 #[cfg(feature = "shaderc")]
 mod shaderc;
 
-pub(super) use bindings::check_collisions;
+pub(super) use bindings::Numbering;
 
 use super::Request;
 use super::outside::{DXC, Installed};
@@ -57,13 +57,11 @@ pub(super) fn compile(request: &Request) -> Result<Artifact, Vec<Diagnostic>> {
         let error = Diagnostic::error("the stage of this HLSL source is not known");
         return Err(vec![error.in_file(request.path).help("name it like `blur.comp.hlsl`")]);
     };
-    let artifact = match choose(request.options)? {
-        Compiler::Dxc(dxc) => dxc::compile(request, stage, dxc)?,
+    match choose(request.options)? {
+        Compiler::Dxc(dxc) => dxc::compile(request, stage, dxc),
         #[cfg(feature = "shaderc")]
-        Compiler::Shaderc => shaderc::compile(request)?,
-    };
-    check_collisions(request, &artifact.binaries[0])?;
-    Ok(artifact)
+        Compiler::Shaderc => shaderc::compile(request),
+    }
 }
 
 fn entry_point(options: &Options) -> &str {

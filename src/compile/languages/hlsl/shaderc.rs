@@ -3,10 +3,12 @@
 //! glslang shifts a `[[vk::binding]]` as it does a register, which dxc does not. So it is given
 //! numbers from which the class and the attribute can be read back, and those are then replaced.
 
-use super::bindings::{self, Placed};
+use super::bindings::{self, Numbering};
 use crate::artifact::Artifact;
 use crate::compile::{Files, Request, shaderc as library};
 use crate::diagnostic::Diagnostic;
+use crate::ir::EntryPoint;
+use crate::scan;
 use shaderc::{CompileOptions, ResourceKind, SourceLanguage};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -32,12 +34,35 @@ pub(super) fn compile(request: &Request) -> Result<Artifact, Vec<Diagnostic>> {
 
     let mut artifact = result?;
     let shifts = bindings::shifts(request.options);
-    bindings::renumber(&mut artifact.binaries[0], |_, binding| {
-        let shift = shifts.get((binding / CLASS_RANGE) as usize).unwrap_or(&0);
-        shift.saturating_add(binding % CLASS_RANGE)
-    });
-    bindings::place_hidden(request, &mut artifact.binaries[0], Placed::default())?;
+    let numbering = Numbering {
+        decode: &|number| {
+            let shift = shifts.get((number / CLASS_RANGE) as usize).unwrap_or(&0);
+            shift.saturating_add(number % CLASS_RANGE)
+        },
+        may_alias: |a, b| a == b || a.min(b) >= 4 * CLASS_RANGE,
+        moves_globals: true,
+        moves_counters: true,
+    };
+    let reflection = numbering.apply(request, &mut artifact.binaries[0])?;
+    artifact.warnings.extend(lost_push_constants(request, &reflection.entry_points[0]));
     Ok(artifact)
+}
+
+/// glslang passes over the attribute on a plain struct in silence.
+fn lost_push_constants(request: &Request, entry: &EntryPoint) -> Option<Diagnostic> {
+    let has_globals = entry.bindings.iter().any(|binding| binding.name == "$Global");
+    if !has_globals || entry.push_constants.is_some() {
+        return None;
+    }
+    let code = scan::without_comments(request.text);
+    let at = code.find("vk::push_constant")?;
+    let declaration = code[at..].split(';').next()?;
+    (!declaration.contains("ConstantBuffer") && !declaration.contains("cbuffer")).then(|| {
+        Diagnostic::warning("shaderc puts these push constants in the uniform buffer `$Global`")
+            .in_file(request.path)
+            .at_offset(at, request.text)
+            .help("declare them as `ConstantBuffer<T>`, or compile with `dxc`")
+    })
 }
 
 fn adjust(options: &mut CompileOptions) {

@@ -10,6 +10,7 @@ mod overrides;
 
 use super::Request;
 use crate::artifact::Artifact;
+use crate::compile::include::Includer;
 use crate::diagnostic::Diagnostic;
 use errors::Source;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
@@ -25,6 +26,8 @@ pub(super) fn compile(request: &Request) -> Result<Artifact, Box<Diagnostic>> {
     if !declared.has_entry_point {
         return Ok(Artifact::default());
     }
+    // naga too recurses once for each operator, and this refuses what would overflow the stack.
+    Includer::new(request)?;
     let warnings = overrides::defines_without_effect(written, &declared, request.options);
     let text = match overrides::apply(written, &declared, request.options)? {
         Some(text) => Cow::Owned(text),
