@@ -2,6 +2,7 @@
 //! `docs/reflection.md` lists the differences that are allowed for here.
 
 use shaderbind::ir::{DescriptorKind, EntryPoint, Reflection, Type, Varying};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use yaml_rust2::{Yaml, YamlLoader};
 
@@ -21,7 +22,7 @@ fn agrees_with_spirv_reflect() {
         let theirs = theirs.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         Comparison { path, ours: &ours, tally: &mut tally }.module(&theirs[0]["module"]);
     }
-    println!("{} modules, {} values compared", modules.len(), tally.compared);
+    println!("{} modules, {} values, {:#?}", modules.len(), tally.compared, tally.explained);
     assert!(tally.differences.is_empty(), "{}", tally.differences.join("\n"));
 }
 
@@ -43,6 +44,8 @@ fn list(yaml: &Yaml) -> &[Yaml] {
 #[derive(Default)]
 struct Tally {
     compared: usize,
+    /// How often each known difference came up.
+    explained: BTreeMap<&'static str, usize>,
     differences: Vec<String>,
 }
 
@@ -61,6 +64,25 @@ impl Comparison<'_> {
         }
     }
 
+    /// Like `same`, but takes any of the values that a known difference predicts.
+    fn same_or(
+        &mut self,
+        what: &str,
+        ours: u32,
+        theirs: u32,
+        known: &[(&'static str, Option<u32>)],
+    ) {
+        match known.iter().find(|known| ours != theirs && known.1 == Some(theirs)) {
+            Some(known) => self.explain(known.0),
+            None => self.same(what, ours, theirs),
+        }
+    }
+
+    fn explain(&mut self, difference: &'static str) {
+        self.tally.compared += 1;
+        *self.tally.explained.entry(difference).or_default() += 1;
+    }
+
     fn module(&mut self, theirs: &Yaml) {
         let entries = &self.ours.entry_points;
         self.bindings(list(&theirs["descriptor_bindings"]));
@@ -69,7 +91,8 @@ impl Comparison<'_> {
         self.same("push-constant blocks", blocks.len(), list(&theirs["push_constants"]).len());
         for (ours, theirs) in blocks.iter().zip(list(&theirs["push_constants"])) {
             self.same("push offset", ours.offset, number(&theirs["offset"]));
-            self.same("push end", ours.offset + ours.size, number(&theirs["size"]));
+            self.same("push end", Some(ours.offset + ours.size), ours.contents.size());
+            self.size("push constants", &ours.contents, theirs);
             self.block(&ours.contents, theirs);
         }
         let EntryPoint { inputs, outputs, .. } = &entries[0];
@@ -97,11 +120,12 @@ impl Comparison<'_> {
                 self.same(&format!("{name} use"), ours.is_used, number(&theirs["accessed"]) != 0);
             }
             if let Some(contents) = &ours.contents {
-                self.same(
-                    "block size",
-                    contents.size().unwrap_or(0),
-                    number(&theirs["block"]["size"]),
-                );
+                match (ours.kind, number(&theirs["block"]["size"])) {
+                    (DescriptorKind::StorageBuffer, 0) => {
+                        self.explain("a storage buffer has no size")
+                    }
+                    _ => self.size(name, contents, &theirs["block"]),
+                }
                 self.block(contents, &theirs["block"]);
             }
         }
@@ -130,13 +154,14 @@ impl Comparison<'_> {
                     && !list(&only["members"]).is_empty()
                     && ty.runtime_array().is_none()
                 {
+                    self.explain("a block around one struct");
                     self.same("wrapper offset", 0, number(&only["offset"]));
                     return self.members(ours, only, followed);
                 }
                 self.same(&format!("members of {ours}"), ty.members.len(), members.len());
                 for (member, theirs) in ty.members.iter().zip(members) {
-                    // A recursive type has aliases of nodes that are not finished.
-                    if theirs.is_badvalue() {
+                    // It stands for a member that is listed further up.
+                    if theirs[0].as_str() == Some("recursive") {
                         continue;
                     }
                     let what = format!("{ours}.{} ({})", member.name, member.ty);
@@ -150,29 +175,74 @@ impl Comparison<'_> {
     }
 
     fn size(&mut self, what: &str, ours: &Type, theirs: &Yaml) {
-        // SPIRV-Reflect counts the padding after the last element or column.
-        let size = match ours {
-            Type::Array(array) => array.len.unwrap_or(0) * array.stride.unwrap(),
-            Type::Matrix(matrix) => matrix.stored_vectors().0 * matrix.stride.unwrap(),
-            other => other.min_size(),
-        };
-        self.same(&format!("{what} size"), size, number(&theirs["size"]));
+        let padded = |rounded| Some(padded_size(ours, rounded));
+        let mut element = ours;
+        while let Type::Array(array) = element {
+            element = &array.element;
+        }
+        let is_runtime = matches!(ours, Type::Array(array) if array.len.is_none());
+        let known = [
+            ("padding after an array or matrix", padded(false)),
+            ("a struct rounded up to 16", padded(true)),
+            ("a runtime array", is_runtime.then(|| padded_size(element, false))),
+            ("an array of references", holds_reference_array(ours).then_some(0)),
+        ];
+        self.same_or(
+            &format!("{what} size"),
+            ours.size().unwrap_or(0),
+            number(&theirs["size"]),
+            &known,
+        );
     }
 
     fn locations(&mut self, what: &str, ours: &[Varying], theirs: &Yaml) {
         let mut expected = Vec::new();
-        list(theirs).iter().for_each(|variable| expected.extend(located(variable)));
+        for variable in list(theirs).iter().filter(|variable| !is_built_in(variable)) {
+            let members = list(&variable["members"]);
+            let stated: Vec<_> = members.iter().map(|member| number(&member["location"])).collect();
+            match number(&variable["location"]) {
+                u32::MAX => expected.extend(stated),
+                location if members.is_empty() => expected.push(location),
+                first => {
+                    self.explain("members that follow their variable's location");
+                    let name = variable["name"].as_str().unwrap();
+                    let is_part = |it: &&Varying| it.name.split(['.', '[']).next() == Some(name);
+                    ours.iter().filter(is_part).fold(first, |location, part| {
+                        expected.push(location);
+                        location + part.ty.locations()
+                    });
+                    assert!(expected.contains(&first), "{name}");
+                }
+            }
+        }
         expected.sort_unstable();
         self.same(what, ours.iter().map(|varying| varying.location).collect(), expected);
     }
 }
 
-fn located(variable: &Yaml) -> Vec<u32> {
-    const BUILT_IN: u32 = 0x10;
-    match list(&variable["members"]) {
-        _ if number(&variable["decoration_flags"]) & BUILT_IN != 0 => Vec::new(),
-        [] => vec![number(&variable["location"])],
-        members => members.iter().flat_map(located).collect(),
+/// SPIRV-Reflect misses the built-in members of an array of blocks.
+fn is_built_in(variable: &Yaml) -> bool {
+    number(&variable["decoration_flags"]) & 0x10 != 0 || variable["name"].as_str() == Some("gl_in")
+}
+
+fn holds_reference_array(ty: &Type) -> bool {
+    match ty {
+        Type::Array(array) => matches!(*array.element, Type::Pointer(_)),
+        Type::Struct(ty) => ty.members.iter().any(|member| holds_reference_array(&member.ty)),
+        _ => false,
+    }
+}
+
+/// The size with whole strides, and with structs rounded up to 16 bytes if `rounded`.
+fn padded_size(ty: &Type, rounded: bool) -> u32 {
+    match ty {
+        Type::Array(array) => array.len.unwrap_or(0) * array.stride.unwrap(),
+        Type::Matrix(matrix) => matrix.stored_vectors().0 * matrix.stride.unwrap(),
+        Type::Struct(ty) => {
+            let ends = ty.members.iter().map(|it| it.offset + padded_size(&it.ty, rounded));
+            ends.max().unwrap_or(0).next_multiple_of(if rounded { 16 } else { 1 })
+        }
+        other => other.min_size(),
     }
 }
 
