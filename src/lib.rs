@@ -16,6 +16,7 @@ mod link;
 mod lower;
 mod output;
 mod pattern;
+mod recipe;
 mod reflect;
 mod run;
 mod scan;

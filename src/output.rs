@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::digest::checksum;
 use crate::discover::Job;
 use crate::emit::{self, Contents, Embedded, Interface};
+use crate::recipe::Recipe;
 use crate::{cargo, words};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -39,12 +40,16 @@ impl Output {
         self.out_dir.join(&self.folder)
     }
 
-    pub fn write(&self, interface: Interface, compiled: &[(Job, Artifact)]) -> Result<(), Error> {
+    pub fn write(
+        &self,
+        interface: Interface,
+        compiled: &[(Job, Artifact)],
+        recipes: &[Recipe],
+    ) -> Result<(), Error> {
         let folder = self.workspace().join("embedded");
         fs::create_dir_all(&folder).map_err(|error| failed(&folder, &error))?;
         let mut files = Files { output: self, first: BTreeMap::new(), kept: BTreeSet::new() };
         let mut statics = Vec::new();
-        let is_big_endian = cargo::target_is_big_endian();
         for (name, origin) in interface.statics {
             let artifact = &compiled[origin.job].1;
             if let Some(source) = &artifact.source {
@@ -56,15 +61,12 @@ impl Output {
                     Contents::Text,
                 )?);
             }
-            let code = &artifact.binaries[origin.binary].code;
-            let bytes = match is_big_endian {
-                true => code.iter().flat_map(|word| word.to_be_bytes()).collect(),
-                false => words::to_bytes(code),
-            };
-            statics
-                .push(files.embed(name, "spv", bytes, |file| Contents::Words(file, code.len()))?);
+            statics.push(files.embed_words(name, &artifact.binaries[origin.binary].code)?);
         }
-        let text = interface.text + &emit::binaries(&statics);
+        for (name, words) in recipes.iter().filter_map(|recipe| recipe.interface.clone()) {
+            statics.push(files.embed_words(name, words)?);
+        }
+        let text = interface.text + &emit::binaries(&statics) + &emit::recipes(recipes);
         write_if_changed(&self.out_dir.join(&self.file), text.as_bytes())?;
 
         for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
@@ -85,6 +87,14 @@ struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
+    fn embed_words(&mut self, name: String, code: &'a [u32]) -> Result<Embedded, Error> {
+        let bytes = match cargo::target_is_big_endian() {
+            true => code.iter().flat_map(|word| word.to_be_bytes()).collect(),
+            false => words::to_bytes(code),
+        };
+        self.embed(name, "spv", bytes, |file| Contents::Words(file, code.len()))
+    }
+
     fn embed(
         &mut self,
         name: String,

@@ -3,7 +3,7 @@
 use crate::build::Build;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::output::Output;
-use crate::{cargo, emit, front, link, lower, unit};
+use crate::{cargo, emit, front, link, lower, recipe, unit};
 
 /// Does the whole build, and gives its warnings.
 pub(crate) fn run(build: &Build) -> Result<Vec<Diagnostic>, Error> {
@@ -22,6 +22,7 @@ pub(crate) fn run(build: &Build) -> Result<Vec<Diagnostic>, Error> {
     let linked = link::link(&units, &build.rules, &mut warnings)?;
     let lowered = lower::lower(&units, &linked, &build.codegen)?;
     let interface = emit::emit(&lowered, &build.codegen);
-    output.write(interface, &compiled)?;
+    let recipes = recipe::write_all(build, &package, &interface.statics, &compiled);
+    output.write(interface, &compiled, &recipes)?;
     Ok(warnings)
 }

@@ -29,6 +29,7 @@ pub(crate) struct Codegen {
     pub ash: bool,
     pub wgpu: bool,
     pub half: bool,
+    pub reload: bool,
     pub math: Option<Math>,
     pub user_types: Vec<UserType>,
     /// A glob on the names of structs, and the derive that they get.

@@ -3,6 +3,7 @@
 mod codegen;
 mod inputs;
 mod options;
+mod reload;
 mod rules;
 mod setters;
 mod variants;

@@ -5,6 +5,7 @@ mod binaries;
 mod code;
 mod conversions;
 mod modules;
+mod reload;
 mod scope;
 mod structs;
 mod support;
@@ -12,6 +13,7 @@ mod tables;
 mod wgpu;
 
 pub(crate) use binaries::{Contents, Embedded, print as binaries, source_name};
+pub(crate) use reload::print as recipes;
 
 use crate::build::Codegen;
 use crate::lower::{Lowered, Module, ROOT};

@@ -128,6 +128,7 @@ impl Modules<'_> {
             );
             fields.push("wgsl: Some(SOURCE)".into());
         }
+        fields.extend(self.codegen.reload.then(|| super::reload::field(scope, &binary)));
         fields.push(format!("..{}", scope.private("_tables", &self.tables.interface(unit))));
         let shader = scope.support("Shader");
         code.gap();

@@ -31,6 +31,8 @@ pub struct Shader {
     pub shared_memory: u64,
     /// What the device must have.
     pub requirements: &'static Requirements,
+    /// What `shaderbind::Watcher` takes, if the build script has `reload(true)`.
+    pub recipe: Option<(&'static str, &'static [u32])>,
 }
 
 impl Shader {
@@ -49,6 +51,7 @@ impl Shader {
         workgroup_size: None,
         shared_memory: 0,
         requirements: &Requirements::NONE,
+        recipe: None,
     };
 }
 

@@ -1,0 +1,20 @@
+//! Whether a running program can compile its shaders again.
+
+use super::Build;
+
+impl Build {
+    /// Gives each generated `Shader` a `recipe`, with which the `Watcher` of the feature `reload`
+    /// compiles it again in the running program. The build script does not need that feature.
+    ///
+    /// A recipe holds the shader's options and, if it is optimized, its binary from before the
+    /// optimizer, with all its names. So tie this to a feature of your own, and ship without it.
+    ///
+    /// ```no_run
+    /// let is_watched = std::env::var_os("CARGO_FEATURE_WATCH").is_some();
+    /// shaderbind::Build::new().dir("shaders").reload(is_watched).compile();
+    /// ```
+    pub fn reload(&mut self, enable: bool) -> &mut Self {
+        self.codegen.reload = enable;
+        self
+    }
+}
