@@ -1,0 +1,220 @@
+//! Chooses blocks from all that a language allows.
+
+use crate::model::{Block, Home, Language, Member, Scalar, Shader, Struct, Type};
+use Scalar::*;
+use fastrand::Rng;
+use std::rc::Rc;
+
+const MOST_LEAVES: usize = 60;
+/// The bytes of push constants that every device has.
+const PUSH_LIMIT: u32 = 128;
+/// No vector takes more bytes than this in any layout, or needs a higher alignment.
+const CELL: u32 = 32;
+
+struct Chooser {
+    rng: Rng,
+    language: Language,
+    prefix: String,
+    names: u32,
+    /// The structs so far, and whether a WGSL uniform can hold each.
+    structs: Vec<(Rc<Struct>, bool)>,
+    /// Whether arrays and structs must lie on multiples of 16 bytes, as in a WGSL uniform.
+    is_strict: bool,
+}
+
+pub fn shader(id: usize, language: Language, blocks: u64, rng: Rng) -> Shader {
+    let prefix = format!("{id}n");
+    let mut chooser =
+        Chooser { rng, language, prefix, names: 0, structs: Vec::new(), is_strict: false };
+    let blocks = (0..blocks).map(|index| chooser.block(index == 0)).collect();
+    let structs = chooser.structs.into_iter().map(|(ty, _)| ty).collect();
+    Shader { id, language, structs, blocks }
+}
+
+/// A generous bound on a type's room, in vectors. It keeps explicit offsets apart.
+fn cells(ty: &Type) -> u32 {
+    match ty {
+        Type::Scalar(_) | Type::Vector(..) => 1,
+        Type::Matrix { columns, rows, .. } => *columns.max(rows),
+        Type::Array { element, len, .. } => len * cells(element),
+        Type::Struct(ty) => ty.members.iter().map(member_cells).sum(),
+    }
+}
+
+fn member_cells(member: &Member) -> u32 {
+    let attributes = member.qualifiers.iter().filter(|text| text.starts_with('@'));
+    cells(&member.ty) + 2 * attributes.count() as u32
+}
+
+impl Chooser {
+    fn one_in(&mut self, n: u32) -> bool {
+        self.rng.u32(..n) == 0
+    }
+
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.rng.usize(..choices.len())].clone()
+    }
+
+    /// A name that nothing in any shader has, and that is no prefix of another.
+    fn name(&mut self, kind: &str) -> String {
+        self.names += 1;
+        format!("{kind}{}{}x", self.prefix, self.names)
+    }
+
+    fn block(&mut self, is_push: bool) -> Block {
+        let home = match (self.one_in(6), self.language) {
+            _ if is_push => Home::Push,
+            (true, Language::Glsl) => Home::Reference,
+            _ => self.pick(&[Home::Uniform, Home::Storage, Home::Storage]),
+        };
+        self.is_strict = self.language == Language::Wgsl && home == Home::Uniform;
+        loop {
+            let known = self.structs.len();
+            let block = self.any_block(home);
+            let leaves = block.leaves();
+            let cell =
+                if leaves.iter().any(|leaf| leaf.scalar.is_wide()) { CELL } else { CELL / 2 };
+            let bound = cell * block.head.members.iter().map(member_cells).sum::<u32>();
+            if leaves.len() <= MOST_LEAVES && (!is_push || bound <= PUSH_LIMIT) {
+                return block;
+            }
+            self.structs.truncate(known);
+        }
+    }
+
+    fn any_block(&mut self, home: Home) -> Block {
+        let is_structured =
+            home == Home::Storage && matches!(self.language, Language::Hlsl | Language::Slang);
+        let has_tail =
+            is_structured || (matches!(home, Home::Storage | Home::Reference) && self.one_in(2));
+        let count = if is_structured { 0 } else { self.rng.u32(u32::from(!has_tail)..=6) };
+        let mut members: Vec<Member> = (0..count).map(|_| self.member(3, true)).collect();
+        let tail = has_tail.then(|| {
+            let ty =
+                if is_structured && !self.one_in(4) { self.structure(3) } else { self.element(2) };
+            let element = Box::new(if is_structured { ty.dimensions().0.clone() } else { ty });
+            let ty = Type::Array { element, len: self.rng.u32(2..=3), is_specialized: false };
+            let name = if is_structured { "data".into() } else { self.name("m") };
+            Member { name, ty, qualifiers: Vec::new(), suffix: String::new() }
+        });
+        if !has_tail && self.language != Language::Wgsl && self.one_in(3) {
+            self.scatter(&mut members, home);
+        }
+        let mut qualifiers = vec![self.pick(&["std140", "std430", "scalar", "scalar"])];
+        qualifiers.extend(self.one_in(4).then_some("row_major"));
+        Block { head: Struct { name: self.name("Block"), members }, tail, home, qualifiers }
+    }
+
+    /// Gives the members explicit offsets, in any order.
+    fn scatter(&mut self, members: &mut [Member], home: Home) {
+        let mut order: Vec<usize> = (0..members.len()).collect();
+        self.rng.shuffle(&mut order);
+        let leaves = members.iter().flat_map(|member| member.ty.leaves(""));
+        let cell = if { leaves }.any(|leaf| leaf.scalar.is_wide()) { CELL } else { CELL / 2 };
+        let mut start = 0;
+        for index in order {
+            let member = &mut members[index];
+            let lane = match member.ty {
+                Type::Scalar(scalar) if !scalar.is_wide() => self.rng.u32(..4),
+                _ => 0,
+            };
+            match self.language {
+                Language::Glsl => member.qualifiers.push(format!("offset = {}", start + 4 * lane)),
+                _ if home == Home::Uniform => {
+                    let lane = ["x", "y", "z", "w"][lane as usize];
+                    member.suffix = format!(" : packoffset(c{}.{lane})", start / 16);
+                }
+                _ => {}
+            }
+            start += cells(&member.ty) * cell;
+        }
+    }
+
+    fn member(&mut self, depth: u32, is_in_block: bool) -> Member {
+        let ty = self.ty(depth);
+        let is_matrix = matches!(ty.dimensions().0, Type::Matrix { .. });
+        let is_struct = matches!(ty.dimensions().0, Type::Struct(_));
+        let mut qualifiers = Vec::new();
+        let takes_order = match self.language {
+            Language::Glsl => is_in_block && (is_matrix || is_struct),
+            Language::Hlsl | Language::Slang => is_matrix,
+            Language::Wgsl => false,
+        };
+        if takes_order && !self.one_in(3) {
+            qualifiers.push(self.pick(&["row_major", "row_major", "column_major"]).into());
+        }
+        if self.language == Language::Wgsl {
+            if self.one_in(8) {
+                qualifiers.push(format!("@align({})", self.pick(&[CELL, 2 * CELL])));
+            }
+            if self.one_in(8) {
+                qualifiers.push(format!("@size({})", cells(&ty) * CELL + self.rng.u32(..CELL)));
+            }
+        }
+        Member { name: self.name("m"), ty, qualifiers, suffix: String::new() }
+    }
+
+    fn ty(&mut self, depth: u32) -> Type {
+        match self.rng.u32(..if depth == 0 { 7 } else { 12 }) {
+            0..3 if self.language == Language::Glsl && self.one_in(10) => Type::Scalar(Address),
+            0..3 => Type::Scalar(self.scalar()),
+            3..6 => Type::Vector(self.scalar(), self.rng.u32(2..=4)),
+            6 => {
+                let scalar = match self.language {
+                    Language::Hlsl | Language::Slang => F32,
+                    _ => self.pick(&[F32, F32, F32, F16, F64]),
+                };
+                Type::Matrix { scalar, columns: self.rng.u32(2..=4), rows: self.rng.u32(2..=4) }
+            }
+            7..10 => {
+                let element = match self.element(depth - 1) {
+                    Type::Scalar(_) | Type::Vector(..) if self.is_strict => Type::Vector(F32, 3),
+                    Type::Matrix { columns, .. } if self.is_strict => {
+                        Type::Matrix { scalar: F32, columns: columns & !1, rows: columns }
+                    }
+                    element => element,
+                };
+                let is_specialized = self.language == Language::Glsl && self.one_in(6);
+                Type::Array { element: Box::new(element), len: self.rng.u32(1..=3), is_specialized }
+            }
+            _ => self.structure(depth),
+        }
+    }
+
+    /// Only the outermost length of an array can be a specialization constant.
+    fn element(&mut self, depth: u32) -> Type {
+        match self.ty(depth) {
+            Type::Array { element, len, .. } => Type::Array { element, len, is_specialized: false },
+            other => other,
+        }
+    }
+
+    fn scalar(&mut self) -> Scalar {
+        if self.one_in(3) {
+            return F32;
+        }
+        match self.language {
+            Language::Glsl => self.pick(&[Bool, I8, U8, I16, U16, I32, U32, I64, U64, F16, F64]),
+            Language::Wgsl => self.pick(&[I32, U32, I32, U32, I64, U64, F16, F16, F64]),
+            Language::Hlsl => self.pick(&[Bool, I32, U32, F32, F64]),
+            Language::Slang => self.pick(&[Bool, I16, U16, I32, U32, I64, U64, F16, F64]),
+        }
+    }
+
+    /// A new struct, or one that another block has, perhaps in another layout.
+    fn structure(&mut self, depth: u32) -> Type {
+        let usable = self.structs.iter().filter(|(_, is_strict)| *is_strict || !self.is_strict);
+        let usable: Vec<Rc<Struct>> = usable.map(|(ty, _)| ty.clone()).collect();
+        if !usable.is_empty() && self.one_in(2) {
+            return Type::Struct(self.pick(&usable));
+        }
+        let count = self.rng.u32(1..=4);
+        let mut members: Vec<Member> = (0..count).map(|_| self.member(depth - 1, false)).collect();
+        if self.is_strict {
+            members[0].qualifiers = vec![format!("@align({CELL})")];
+        }
+        let ty = Rc::new(Struct { name: self.name("Part"), members });
+        self.structs.push((ty.clone(), self.is_strict));
+        Type::Struct(ty)
+    }
+}
