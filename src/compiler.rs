@@ -99,8 +99,7 @@ pub struct CompiledModule {
 impl Compiled {
     /// Compiles a job. Whether or not that fails, `package` then knows each path that mattered.
     pub(crate) fn new(job: Job, package: &Package) -> Result<Self, Error> {
-        let outcome = front::compile_one(&job, package);
-        let artifact = outcome.result?;
+        let (artifact, reads) = front::compile_one(&job, package)?;
         let mut modules = Vec::new();
         for binary in artifact.binaries {
             let reflection = binary.reflect(&job.shown)?;
@@ -112,7 +111,7 @@ impl Compiled {
             return Err(error.in_file(job.shown).into());
         }
         let own = job.text.is_none().then_some(&job.shown);
-        let others = outcome.reads.iter().filter(|read| read.1.is_some()).map(|read| &read.0);
+        let others = reads.iter().filter(|read| read.1.is_some()).map(|read| &read.0);
         let others = others.filter(|path| Some(*path) != own);
         Ok(Self {
             modules,

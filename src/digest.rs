@@ -12,6 +12,13 @@ impl Digest {
     pub fn of(bytes: &[u8]) -> Self {
         Self(Sha256::digest(bytes).into())
     }
+
+    /// Reads what `Display` writes.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (high, low) = text.split_at_checked(32).filter(|_| text.len() == 64)?;
+        let half = |digits| u128::from_str_radix(digits, 16).ok().map(u128::to_be_bytes);
+        [half(high)?, half(low)?].as_flattened().try_into().ok().map(Self)
+    }
 }
 
 impl fmt::Display for Digest {

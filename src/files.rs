@@ -1,8 +1,10 @@
 //! Reads the files of a package: each once, as clean text, and with a record of who asked.
 
 mod reads;
+mod write;
 
 pub(crate) use reads::Reads;
+pub(crate) use write::{is_partial, replace, write_if_changed};
 
 use crate::diagnostic::Diagnostic;
 use crate::digest::Digest;
@@ -74,6 +76,12 @@ impl Package {
         lookup.get_or_init(read).clone()
     }
 
+    /// What stands for the answer of [`lookup`](Self::lookup) in a record.
+    pub fn digest(&self, shown: &Path) -> Option<Digest> {
+        // No text has the digest of a NUL.
+        self.lookup(shown).map_or_else(|_| Some(Digest::of(b"\0")), |found| Some(found?.digest))
+    }
+
     /// A file that has to be there.
     pub fn source(&self, shown: &Path) -> Result<Source, Box<Diagnostic>> {
         self.lookup(shown)?.ok_or_else(|| missing(shown))
@@ -84,13 +92,13 @@ impl Package {
         self.try_bytes(shown)?.ok_or_else(|| missing(shown))
     }
 
-    /// Each path that was looked up, and whether something was there.
-    pub fn lookups(&self) -> Vec<(PathBuf, bool)> {
-        let lookups = self.lookups.lock().unwrap_or_else(PoisonError::into_inner);
-        lookups.iter().map(|(path, l)| (path.into(), !matches!(l.get(), Some(Ok(None))))).collect()
+    /// Each path that was looked up, whether or not a file was there.
+    pub fn lookups(&self) -> Vec<PathBuf> {
+        self.lookups.lock().unwrap_or_else(PoisonError::into_inner).keys().map(Into::into).collect()
     }
 
-    fn try_bytes(&self, shown: &Path) -> Result<Option<Vec<u8>>, Box<Diagnostic>> {
+    /// The bytes of a file, if there is one.
+    pub fn try_bytes(&self, shown: &Path) -> Result<Option<Vec<u8>>, Box<Diagnostic>> {
         let path = self.root.join(shown);
         let read = |metadata: fs::Metadata| match metadata.len() {
             _ if metadata.is_dir() => Ok(None),

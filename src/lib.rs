@@ -2,7 +2,10 @@
 
 mod artifact;
 mod build;
+mod cache;
 mod cargo;
+mod prebuilt;
+mod record;
 mod compile;
 mod compiler;
 mod diagnostic;

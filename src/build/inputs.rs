@@ -17,6 +17,9 @@ pub(crate) struct Inputs {
     /// The glob and the axes of each `variants`.
     pub axes: Vec<(String, Variants)>,
     pub listed: Vec<ListedVariant>,
+    pub prebuilt: Option<PathBuf>,
+    pub cache_dir: Option<PathBuf>,
+    pub cache_limit: Option<u64>,
 }
 
 /// One call of [`Build::variant`].
@@ -123,6 +126,37 @@ impl Build {
     ) -> &mut Self {
         let options = set(&mut Options::default()).clone();
         self.inputs.listed.push(ListedVariant { path: path.into(), name: name.into(), options });
+        self
+    }
+}
+
+/// Where binaries are kept.
+impl Build {
+    /// Takes binaries from a committed folder, so that the package builds without a compiler.
+    ///
+    /// `SHADERBIND_UPDATE=1 cargo build` writes the folder. An entry whose source, includes or
+    /// options have changed is never used: it is compiled afresh with a warning, or is an error if
+    /// there is no compiler.
+    ///
+    /// ```no_run
+    /// shaderbind::Build::new().dir("shaders").prebuilt("prebuilt").compile();
+    /// ```
+    pub fn prebuilt(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        self.inputs.prebuilt = Some(path.as_ref().into());
+        self
+    }
+
+    /// Keeps the cache in a folder that profiles, worktrees and packages can share, also while they
+    /// build at once. The variable `SHADERBIND_CACHE` does the same, and wins over this.
+    pub fn cache_dir(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        self.inputs.cache_dir = Some(path.as_ref().into());
+        self
+    }
+
+    /// Sets the size at which the cache drops the entries that were used longest ago. Those of this
+    /// build always stay. It is 1 GiB for a [shared](Self::cache_dir) cache, and else 16 MiB.
+    pub fn cache_limit(&mut self, bytes: u64) -> &mut Self {
+        self.inputs.cache_limit = Some(bytes);
         self
     }
 }

@@ -9,7 +9,7 @@ mod setters;
 mod variants;
 
 pub use codegen::*;
-pub use inputs::*;
+pub(crate) use inputs::*;
 pub use options::*;
 pub use rules::*;
 pub use variants::*;

@@ -1,6 +1,6 @@
 //! GLSL, whichever compiler takes it.
 
-use super::{Request, backend};
+use super::{Request, backend, constants};
 use crate::artifact::Artifact;
 use crate::diagnostic::Diagnostic;
 use crate::scan;
@@ -9,7 +9,8 @@ const IF_HEADER: &str =
     "if it is a header, give it the extension `.glsl`, or leave it out with `exclude`";
 
 pub(super) fn compile(request: &Request) -> Result<Artifact, Vec<Diagnostic>> {
-    backend::compile_glsl(request).map_err(|errors| explain(request, errors))
+    let artifact = backend::compile_glsl(request).map_err(|errors| explain(request, errors))?;
+    Ok(Artifact { constants: constants::evaluate(request)?, ..artifact })
 }
 
 /// Names the cause where a file is no shader at all, of which the compiler shows only symptoms.

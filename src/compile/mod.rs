@@ -1,5 +1,6 @@
 //! Turns one job into words. There is one file per compiler, and one include resolver for all.
 
+mod constants;
 mod glsl;
 mod include;
 mod languages;
@@ -42,6 +43,18 @@ pub(crate) struct Request<'a> {
     pub options: &'a Options,
     /// The way to every other file. It records what the result depends on.
     pub files: &'a dyn Files,
+    #[cfg_attr(not(feature = "shaderc"), allow(dead_code))]
+    pub cache: Option<&'a dyn OptimizerCache>,
+}
+
+/// The optimizer's words, or why it failed.
+pub(crate) type Optimized = Result<Vec<u32>, Vec<Diagnostic>>;
+
+/// What the optimizer has made of earlier modules, under the options of this request.
+#[cfg_attr(not(feature = "shaderc"), allow(dead_code))]
+pub(crate) trait OptimizerCache {
+    /// The result for the unoptimized module `plain`. If there is none yet, `optimize` gives it.
+    fn optimized(&self, plain: &[u32], optimize: &dyn Fn() -> Optimized) -> Optimized;
 }
 
 /// The files that one compile reads.

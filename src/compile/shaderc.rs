@@ -38,7 +38,9 @@ pub(crate) fn compile(request: &Request, adjust: Adjust) -> Result<Artifact, Vec
         None => Binary { code: plain, ..Binary::default() },
         // The library has no call that only optimizes, so this compiles again.
         Some(level) => {
-            let code = run(request, level, adjust)?.0;
+            let optimize = || run(request, level, adjust).map(|(words, _)| words);
+            let code =
+                request.cache.map_or_else(optimize, |cache| cache.optimized(&plain, &optimize))?;
             Binary { code, interface: Some(plain), ..Binary::default() }
         }
     };

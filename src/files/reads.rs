@@ -4,6 +4,7 @@ use super::Package;
 use crate::compile::Files;
 use crate::diagnostic::Diagnostic;
 use crate::digest::Digest;
+use crate::record::Read;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -23,7 +24,7 @@ impl<'a> Reads<'a> {
     }
 
     /// Each path that was asked for, in sorted order, with the digest of the file if there was one.
-    pub fn finish(self) -> Vec<(PathBuf, Option<Digest>)> {
+    pub fn finish(self) -> Vec<Read> {
         self.answers.into_inner().into_iter().map(|(path, digest)| (path.into(), digest)).collect()
     }
 }
@@ -31,10 +32,8 @@ impl<'a> Reads<'a> {
 impl Files for Reads<'_> {
     fn read(&self, path: &Path) -> Result<Option<Arc<str>>, Box<Diagnostic>> {
         let shown = self.package.shown(path);
-        let source = self.package.lookup(&shown);
-        let digest = source.as_ref().ok().and_then(|source| Some(source.as_ref()?.digest));
-        self.answers.borrow_mut().insert(shown.into(), digest);
-        Ok(source?.map(|source| source.text))
+        self.answers.borrow_mut().insert(shown.clone().into(), self.package.digest(&shown));
+        Ok(self.package.lookup(&shown)?.map(|source| source.text))
     }
 
     fn include(

@@ -1,29 +1,20 @@
 //! Decides whether the jobs of a build succeeded, and says each thing once.
 
+use super::fetch::Outcome;
 use crate::artifact::Artifact;
 use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::discover::Job;
 use std::collections::{BTreeSet, HashMap};
 
-/// Pairs the jobs with their artifacts, or gives the diagnostics of all of them.
-pub(super) fn conclude(
-    jobs: Vec<Job>,
-    results: Vec<Result<Artifact, Vec<Diagnostic>>>,
-) -> Result<Vec<(Job, Artifact)>, Error> {
+/// The artifact of each job, or the diagnostics of all of them.
+pub(super) fn conclude(jobs: &[Job], outcomes: Vec<Outcome>) -> Result<Vec<Artifact>, Error> {
     let (mut artifacts, mut raised, mut has_failed) = (Vec::new(), Vec::new(), false);
-    for (index, result) in results.into_iter().enumerate() {
-        let (artifact, diagnostics) = match result {
-            Ok(mut artifact) => {
-                let warnings = std::mem::take(&mut artifact.warnings);
-                (artifact, warnings)
-            }
-            Err(diagnostics) => {
-                has_failed = true;
-                (Artifact::default(), diagnostics)
-            }
-        };
-        artifacts.push(artifact);
-        for mut diagnostic in diagnostics {
+    for (index, Outcome { result, stale, .. }) in outcomes.into_iter().enumerate() {
+        raised.extend(stale.map(|stale| (index, stale.note("the shader was compiled afresh"))));
+        has_failed |= result.is_err();
+        let mut artifact =
+            result.unwrap_or_else(|warnings| Artifact { warnings, ..Artifact::default() });
+        for mut diagnostic in artifact.warnings.drain(..) {
             if jobs[index].options.deny_warnings == Some(true) && !diagnostic.is_error() {
                 diagnostic.severity = Severity::Error;
                 diagnostic.notes.push("this warning is an error because of `deny_warnings`".into());
@@ -31,9 +22,10 @@ pub(super) fn conclude(
             }
             raised.push((index, diagnostic));
         }
+        artifacts.push(artifact);
     }
 
-    let merged = merge(&jobs, raised);
+    let merged = merge(jobs, raised);
     if has_failed {
         return Err(merged
             .into_iter()
@@ -42,8 +34,8 @@ pub(super) fn conclude(
             .into());
     }
     merged.into_iter().for_each(|(index, warning)| artifacts[index].warnings.push(warning));
-    check_constants(&jobs, &artifacts)?;
-    Ok(jobs.into_iter().zip(artifacts).collect())
+    check_constants(jobs, &artifacts)?;
+    Ok(artifacts)
 }
 
 /// Keeps the first of the diagnostics that say the same of the same line, and notes on it which

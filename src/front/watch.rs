@@ -21,13 +21,12 @@ pub(super) struct Watcher<'a> {
 }
 
 impl<'a> Watcher<'a> {
-    pub fn new(package: &'a Package, out_dir: &Path, cache_dir: Option<&Path>) -> Self {
+    pub fn new(package: &'a Package, out_dir: &Path, written: &[&Path]) -> Self {
         let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let out_dir = real(out_dir);
         let marked = |marker| out_dir.ancestors().find(|dir| dir.join(marker).exists());
-        let mut busy = vec![out_dir.clone()];
-        busy.extend([".rustc_info.json", "CACHEDIR.TAG"].into_iter().filter_map(marked).map(real));
-        busy.extend(cache_dir.map(real));
+        let target = [".rustc_info.json", "CACHEDIR.TAG"].into_iter().filter_map(marked);
+        let busy = written.iter().copied().chain(target).chain([&*out_dir]).map(real).collect();
         Self { package, out_dir, busy, watched: BTreeSet::new() }
     }
 
@@ -44,24 +43,22 @@ impl<'a> Watcher<'a> {
         for path in inputs.dirs.iter().chain(&inputs.files) {
             self.add(&self.package.root.join(path), true);
         }
-        let roots: Vec<_> = inputs.dirs.iter().map(|dir| self.package.shown(dir)).collect();
-        let roots: Vec<_> = roots.iter().filter(|dir| self.is_covered(dir)).collect();
-        for (shown, exists) in self.package.lookups() {
-            let is_below = |root: &&PathBuf| {
-                shown.strip_prefix(root).is_ok_and(|rest| rest.iter().all(|name| name != ".."))
-            };
-            if !roots.iter().any(is_below) {
+        // What lies in a watched folder needs no line of its own.
+        let folders: Vec<_> = inputs.dirs.iter().map(|dir| self.package.shown(dir)).collect();
+        let folders: Vec<_> = folders.iter().filter(|dir| self.watched.contains(*dir)).collect();
+        let is_covered = |shown: &Path| {
+            let is_below = |rest: &Path| rest.iter().all(|name| name != "..");
+            folders.iter().any(|folder| shown.strip_prefix(folder).is_ok_and(is_below))
+        };
+        let prebuilt = inputs.prebuilt.iter().map(|dir| self.package.shown(dir));
+        for shown in self.package.lookups().into_iter().chain(prebuilt) {
+            if !is_covered(&shown) {
                 // A file that appears in a folder changes that folder.
                 let path = self.package.root.join(shown);
-                let existing = path.ancestors().find(|path| exists || path.exists());
-                self.add(existing.unwrap_or(&path), false);
+                self.add(path.ancestors().find(|path| path.exists()).unwrap_or(&path), false);
             }
         }
         self.watched.iter().for_each(|path| cargo::watch(&self.package.root.join(path)));
-    }
-
-    fn is_covered(&self, shown: &Path) -> bool {
-        self.watched.contains(&self.package.shown(shown))
     }
 
     /// Watches `path` if it is quiet. If not, and it `is_searched`, watches the folders in it.

@@ -15,6 +15,7 @@ mod names;
 mod notes;
 mod opcodes;
 mod pointees;
+mod printed;
 mod requirements;
 mod types;
 mod usage;
@@ -23,6 +24,7 @@ mod words;
 
 pub use error::{ReflectError, ReflectErrorKind};
 pub(crate) use notes::amend;
+pub(crate) use printed::{Unshareable, printed};
 
 use crate::ir::Reflection;
 

@@ -1,0 +1,114 @@
+//! An artifact as lines. The words of its modules are kept elsewhere, and the lines refer to them.
+
+use super::{Line, Recipe, write_line};
+use crate::artifact::{Artifact, Binary};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Constant, Scalar, Value};
+
+const SCALARS: [(Scalar, &str); 15] = [
+    (Scalar::Bool, "bool"),
+    (Scalar::I8, "i8"),
+    (Scalar::U8, "u8"),
+    (Scalar::I16, "i16"),
+    (Scalar::U16, "u16"),
+    (Scalar::I32, "i32"),
+    (Scalar::U32, "u32"),
+    (Scalar::I64, "i64"),
+    (Scalar::U64, "u64"),
+    (Scalar::F8E4M3, "f8e4m3"),
+    (Scalar::F8E5M2, "f8e5m2"),
+    (Scalar::BF16, "bf16"),
+    (Scalar::F16, "f16"),
+    (Scalar::F32, "f32"),
+    (Scalar::F64, "f64"),
+];
+
+/// Appends the lines of `artifact`. `refer` takes a module and gives the text that stands for it.
+pub(crate) fn write_artifact<'a>(
+    out: &mut String,
+    artifact: &'a Artifact,
+    recipe: &Recipe,
+    refer: &mut dyn FnMut(&'a [u32]) -> String,
+) {
+    let Artifact { binaries, constants, source, warnings } = artifact;
+    for Binary { code, interface, notes } in binaries {
+        write_line(out, "  binary", &refer(code));
+        interface.iter().for_each(|words| write_line(out, "    interface", &refer(words)));
+        if !notes.is_empty() {
+            notes.split('\n').for_each(|line| write_line(out, "    note", line));
+        }
+    }
+    constants.iter().for_each(|constant| write_line(out, "  constant", &constant_text(constant)));
+    source
+        .iter()
+        .flat_map(|text| text.split('\n'))
+        .for_each(|line| write_line(out, "  text", line));
+    for warning in warnings {
+        let Diagnostic { severity: _, message, path, line, column, source_line, notes, help } =
+            warning;
+        write_line(out, "  warning", message);
+        path.iter().for_each(|path| write_line(out, "    in", &recipe.spell(path)));
+        line.iter().for_each(|line| write_line(out, "    line", &line.to_string()));
+        column.iter().for_each(|column| write_line(out, "    column", &column.to_string()));
+        source_line.iter().for_each(|text| write_line(out, "    quote", text));
+        notes.iter().for_each(|note| write_line(out, "    remark", note));
+        help.iter().for_each(|help| write_line(out, "    help", help));
+    }
+}
+
+/// The artifact of `lines`, or `None` if they are not one or `fetch` has no module for a reference.
+pub(crate) fn read_artifact(
+    lines: &[Line],
+    recipe: &Recipe,
+    fetch: &mut dyn FnMut(&str) -> Option<Vec<u32>>,
+) -> Option<Artifact> {
+    let mut artifact = Artifact::default();
+    let Artifact { binaries, constants, source, warnings } = &mut artifact;
+    let mut previous = "";
+    for (keyword, value) in lines {
+        let separator = if previous == *keyword { "\n" } else { "" };
+        match *keyword {
+            "binary" => binaries.push(Binary { code: fetch(value)?, ..Binary::default() }),
+            "interface" => binaries.last_mut()?.interface = Some(fetch(value)?),
+            "note" => binaries.last_mut()?.notes.extend([separator, value]),
+            "constant" => constants.push(constant(value)?),
+            "text" => source.get_or_insert_default().extend([separator, value]),
+            "warning" => warnings.push(Diagnostic::warning(&**value)),
+            "in" => warnings.last_mut()?.path = Some(recipe.unspell(value)?),
+            "line" => warnings.last_mut()?.line = Some(value.parse().ok()?),
+            "column" => warnings.last_mut()?.column = Some(value.parse().ok()?),
+            "quote" => warnings.last_mut()?.source_line = Some(value.to_string()),
+            "remark" => warnings.last_mut()?.notes.push(value.to_string()),
+            "help" => warnings.last_mut()?.help = Some(value.to_string()),
+            _ => return None,
+        }
+        previous = keyword;
+    }
+    Some(artifact)
+}
+
+/// As in `TINT f32[3] 0x3f800000 0x0 0x0`.
+fn constant_text(Constant { name, values, shape }: &Constant) -> String {
+    let is_own = |row: &&(Scalar, _)| values.first().is_some_and(|value| value.scalar == row.0);
+    let mut text = format!("{name} {}", SCALARS.iter().find(is_own).map_or("", |row| row.1));
+    shape.iter().for_each(|len| text += &format!("[{len}]"));
+    values.iter().for_each(|value| text += &format!(" {:#x}", value.bits));
+    text
+}
+
+fn constant(text: &str) -> Option<Constant> {
+    let mut words = text.split(' ');
+    let (name, mut levels) = (words.next()?, words.next()?.split('['));
+    let scalar = levels.next().and_then(|name| SCALARS.iter().find(|row| row.1 == name))?.0;
+    let shape: Vec<u32> =
+        levels.map(|len| len.strip_suffix(']')?.parse().ok()).collect::<Option<_>>()?;
+    let width = if scalar == Scalar::Bool { 1 } else { scalar.size() * 8 };
+    let value = |word: &str| {
+        let bits = u64::from_str_radix(word.strip_prefix("0x")?, 16).ok()?;
+        (bits.checked_shr(width).unwrap_or(0) == 0).then_some(Value { scalar, bits })
+    };
+    let values: Vec<Value> = words.map(value).collect::<Option<_>>()?;
+    let len = shape.iter().try_fold(1_usize, |all, &len| all.checked_mul(len as usize))?;
+    let is_whole = len > 0 && len == values.len() && !name.is_empty();
+    is_whole.then(|| Constant { name: name.into(), values, shape })
+}
