@@ -33,7 +33,8 @@ pub struct Reflection {
     /// The SPIR-V version, as major and minor.
     pub version: (u8, u8),
     /// The language of the source, where the module says. HLSL and Slang call a row what SPIR-V
-    /// and [`Matrix`] call a column, so their default, column-major matrices are row-major here.
+    /// calls a column. [`reflect`](crate::reflect()) gives their matrices as SPIR-V has them, and
+    /// [`Compiler`](crate::Compiler) gives them as the source does.
     pub language: SourceLanguage,
     /// The entry points, in the module's order.
     pub entry_points: Vec<EntryPoint>,

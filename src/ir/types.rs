@@ -35,7 +35,7 @@ pub struct Vector {
     pub len: u32,
 }
 
-/// A matrix, with columns and rows as SPIR-V counts them.
+/// A matrix. For HLSL and Slang, see [`Reflection::language`](super::Reflection::language).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Matrix {

@@ -99,7 +99,7 @@ impl<'a> Checker<'a> {
         {
             let skew = self.path.iter().map(|(member, _)| member.offset % 16).sum::<u32>() % 16;
             let straddles = if size <= 16 { skew + size > 16 } else { skew != 0 };
-            self.breaks.strict |= offset % alignment.base != 0;
+            self.breaks.strict |= !offset.is_multiple_of(alignment.base);
             self.breaks.base |= straddles;
             self.aligned("an offset", offset, plain(alignment.scalar))?;
         } else {
@@ -109,12 +109,12 @@ impl<'a> Checker<'a> {
     }
 
     fn aligned(&mut self, what: &str, bytes: u32, alignment: Alignment) -> Result<()> {
-        if bytes % alignment.scalar != 0 {
+        if !bytes.is_multiple_of(alignment.scalar) {
             let fault = format!("has {what} of {bytes}, not a multiple of {}", alignment.scalar);
             return self.fail(Misaligned, &fault);
         }
-        self.breaks.base |= bytes % alignment.base != 0;
-        self.breaks.extended |= bytes % alignment.extended != 0;
+        self.breaks.base |= !bytes.is_multiple_of(alignment.base);
+        self.breaks.extended |= !bytes.is_multiple_of(alignment.extended);
         Ok(())
     }
 

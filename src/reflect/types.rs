@@ -103,7 +103,8 @@ impl<'a> Types<'a> {
             node => return Ok(self.nodes[node as usize - 1].clone()),
         }
         let too_deep = || Limit.error(format!("types nest more than {MAX_NESTING} levels deep"));
-        if level > MAX_NESTING {
+        // This only guards the stack: it also counts the steps from a matrix down to its scalar.
+        if level > 2 * MAX_NESTING {
             return too_deep();
         }
         self.node_of.set(id, OPEN);
@@ -239,13 +240,14 @@ impl<'a> Types<'a> {
         let Some(pointee) = typed.then(|| self.add_pointee(target, stride)).flatten() else {
             return Ok(Node::leaf(Type::Scalar(Scalar::U64), 8));
         };
-        let name = self.spell(target, level)?;
-        let weight = 1 + name_weight(&name);
+        let mut weight = 1;
+        let name = self.spell(target, level, &mut weight)?;
+        weight += name_weight(&name);
         Ok(Node { weight, ..Node::leaf(Type::Pointer(Pointer { pointee, name, stride }), 8) })
     }
 
     /// How a pointee displays. It builds no struct, since that struct may hold the pointer.
-    fn spell(&mut self, mut id: u32, level: u32) -> Result<String> {
+    fn spell(&mut self, mut id: u32, level: u32, weight: &mut u32) -> Result<String> {
         let mut suffix = String::new();
         for _ in 0..MAX_NESTING {
             let definition = self.module.definition(id);
@@ -260,8 +262,14 @@ impl<'a> Types<'a> {
                     definition.word(2)
                 }
                 Some(Op::TypeStruct) => match self.struct_name(id) {
-                    (_, Origin::Wrapper) => definition.word(2),
-                    (_, Origin::MatrixStorage { .. }) => break,
+                    (name, Origin::Wrapper) => {
+                        *weight += name_weight(&name);
+                        definition.word(2)
+                    }
+                    (name, Origin::MatrixStorage { .. }) => {
+                        *weight += name_weight(&name);
+                        break;
+                    }
                     (name, _) if name.is_empty() => return Ok(format!("struct{suffix}")),
                     (name, _) => return Ok(name + &suffix),
                 },

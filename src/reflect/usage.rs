@@ -61,7 +61,8 @@ impl Usage {
                 continue;
             }
             let body = &bodies.functions[function];
-            budget.spend(1 + body.named.len() + body.suspected.len() + body.callees.len())?;
+            let variables = body.locals.len() + body.named.len() + body.suspected.len();
+            budget.spend(1 + variables + body.callees.len())?;
             body.locals.iter().for_each(|&id| self.include(id, 0));
             body.named.iter().for_each(|&id| self.include(id, NAMED));
             // From SPIR-V 1.4 the interface lists all that is used, which shows up a literal.

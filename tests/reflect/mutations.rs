@@ -45,9 +45,9 @@ fn check(reflection: &Reflection) {
     }
 }
 
-/// The end of a type, worked out without the crate's help. `unsized_from` counts the levels that
-/// lie above it, and is past 1 where no runtime array can be.
-fn extent(ty: &Type, reflection: &Reflection, unsized_from: u32) -> u64 {
+/// The end of a type, worked out without the crate's help. `level` is 0 for a block, 1 for its
+/// last member, and more wherever no runtime array can be.
+fn extent(ty: &Type, reflection: &Reflection, level: u32) -> u64 {
     let run = |count: u32, stride: Option<u32>, size: u64| {
         let stride = u64::from(stride.unwrap());
         assert!(count > 0 && stride > 0 && stride >= size);
@@ -61,7 +61,7 @@ fn extent(ty: &Type, reflection: &Reflection, unsized_from: u32) -> u64 {
             run(count, matrix.stride, (vector.len * vector.scalar.size()).into())
         }
         Type::Array(array) => {
-            assert!(array.len.is_some() || unsized_from <= 1);
+            assert!(array.len.is_some() || level <= 1);
             run(array.len.unwrap_or(1), array.stride, extent(&array.element, reflection, 2))
         }
         Type::Struct(ty) => {
@@ -69,7 +69,7 @@ fn extent(ty: &Type, reflection: &Reflection, unsized_from: u32) -> u64 {
             members.sort_by_key(|member| member.offset);
             members.iter().enumerate().fold(0, |end, (index, member)| {
                 assert!(u64::from(member.offset) >= end);
-                let level = unsized_from + if index + 1 == members.len() { 1 } else { 2 };
+                let level = level + if index + 1 == members.len() { 1 } else { 2 };
                 u64::from(member.offset) + extent(&member.ty, reflection, level)
             })
         }

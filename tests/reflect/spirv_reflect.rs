@@ -198,6 +198,10 @@ impl Comparison<'_> {
     fn locations(&mut self, what: &str, ours: &[Varying], theirs: &Yaml) {
         let mut expected = Vec::new();
         for variable in list(theirs).iter().filter(|variable| !is_built_in(variable)) {
+            if variable["name"].as_str() == Some("gl_in") {
+                self.explain("the members of gl_in have locations");
+                continue;
+            }
             let members = list(&variable["members"]);
             let stated: Vec<_> = members.iter().map(|member| number(&member["location"])).collect();
             match number(&variable["location"]) {
@@ -220,9 +224,8 @@ impl Comparison<'_> {
     }
 }
 
-/// SPIRV-Reflect misses the built-in members of an array of blocks.
 fn is_built_in(variable: &Yaml) -> bool {
-    number(&variable["decoration_flags"]) & 0x10 != 0 || variable["name"].as_str() == Some("gl_in")
+    number(&variable["decoration_flags"]) & 0x10 != 0
 }
 
 fn holds_reference_array(ty: &Type) -> bool {

@@ -8,6 +8,15 @@ use spirv::{BuiltIn, Capability, Decoration, ExecutionMode, Op, StorageClass};
 const UNKNOWN: u32 = 60_000;
 
 #[test]
+fn a_reflection_is_a_key_that_can_cross_threads() {
+    let mut module = Module::new();
+    let empty = module.reflect();
+    module.data(&[("x", FLOAT, 0)]);
+    let set = std::collections::HashSet::from([empty, module.reflect(), module.reflect()]);
+    assert_eq!(std::thread::scope(|scope| scope.spawn(|| set.len()).join().unwrap()), 2);
+}
+
+#[test]
 fn either_byte_order() {
     let mut module = Module::new();
     module.data(&[("colour", VEC4, 16)]);
