@@ -11,6 +11,7 @@ mod folder;
 #[cfg(feature = "shaderc")]
 mod hlsl;
 mod missing;
+mod prebuilt;
 mod slang;
 #[cfg(feature = "wgsl")]
 mod wgsl;

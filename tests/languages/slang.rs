@@ -75,7 +75,7 @@ fn modules_are_headers_and_a_nearer_one_takes_over() {
 #[ignore = "needs slangc"]
 fn warnings_come_once_and_arguments_pass_through() {
     let text = "RWStructuredBuffer<int> out_;
-[shader(\"compute\")] [numthreads(1, 1, 1)] void main() { int i = 1.5; out_[0] = i; }";
+[shader(\"compute\")] [numthreads(1, 1, 1)] void main() { int i = 1.5; out_[0] = i; printf(\"done\"); }";
     let shader = Compiler::new().compile_source("a.slang", text).unwrap();
     assert_eq!(shader.warnings().iter().map(place).collect::<Vec<_>>(), ["a.slang:2:65"]);
     let quiet = Compiler::new().compiler_arg("-Wno-30081").compile_source("a.slang", text).unwrap();

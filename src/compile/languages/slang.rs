@@ -31,6 +31,8 @@ pub(super) fn compile(request: &Request) -> Result<Artifact, Vec<Diagnostic>> {
         ["-target", "spirv", "-profile", &profile, "-fvk-use-entrypoint-name"]
             .map(Into::into)
             .into();
+    // With a profile slangc warns of each extension that a shader uses. Those are in its requirements.
+    arguments.extend(["-warnings-disable", "41012"].map(Into::into));
     match (chosen, request.stage) {
         (None, _) if has_attribute => {}
         (None, None) => return Ok(Artifact::default()),
