@@ -14,16 +14,17 @@ pub(super) struct Scope<'a> {
     path: &'a [String],
     /// What the module calls each of its items.
     names: BTreeMap<&'a Item, &'a str>,
-    /// The names that an import would collide with.
+    /// The names in the module that could hide one of the prelude.
     taken: BTreeSet<&'a str>,
-    /// What has been asked of the support module.
-    support: RefCell<BTreeSet<&'static str>>,
-    /// The private modules that have been named.
-    private: RefCell<BTreeSet<&'static str>>,
+    /// Whether it has enough code to be worth an import, which costs rustc as much as an item.
+    has_imports: bool,
+    imported: RefCell<BTreeSet<&'static str>>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(lowered: &'a Lowered<'a>, codegen: &'a Codegen, module: &'a Module) -> Self {
+        let is_defined_here =
+            |(_, item): &(String, Item)| lowered.modules[lowered.homes[item].0].path == module.path;
         let items = module.items.iter().map(|(name, _)| name);
         let enums = module.enums.iter().map(|choices| &choices.name);
         let constants = module.constants.iter().map(|(name, _)| name);
@@ -38,24 +39,23 @@ impl<'a> Scope<'a> {
                 .chain(module.children.keys())
                 .map(String::as_str)
                 .collect(),
-            support: RefCell::default(),
-            private: RefCell::default(),
+            has_imports: module.path == ["_convert"] || module.items.iter().any(is_defined_here),
+            imported: RefCell::default(),
         }
     }
 
     /// An item of the support module.
-    pub fn support(&self, name: &'static str) -> String {
-        if self.taken.contains(name) {
-            return self.private("_support", name);
-        }
-        self.support.borrow_mut().insert(name);
-        name.into()
+    pub fn support(&self, name: &str) -> String {
+        self.private("_support", name)
     }
 
     /// An item of one of the private modules at the root, whose names no shader can have.
     pub fn private(&self, module: &'static str, name: &str) -> String {
-        self.private.borrow_mut().insert(module);
-        format!("{module}::{name}")
+        if self.has_imports && module != "_binaries" && module != "_tables" {
+            self.imported.borrow_mut().insert(module);
+            return format!("{module}::{name}");
+        }
+        format!("{}{module}::{name}", "super::".repeat(self.path.len()))
     }
 
     /// An item of the standard prelude, by its path within `core`.
@@ -64,21 +64,10 @@ impl<'a> Scope<'a> {
         if self.taken.contains(name) { format!("::core::{path}") } else { name.into() }
     }
 
-    /// Writes the `use` line for what has been asked of this scope.
+    /// Writes the imports that have been asked of this scope.
     pub fn imports(&self, code: &mut Code) {
-        let root = "super::".repeat(self.path.len());
-        let support: Vec<&str> = self.support.borrow().iter().copied().collect();
-        let mut imports: Vec<String> =
-            self.private.borrow().iter().map(|&name| name.into()).collect();
-        match support[..] {
-            [] => {}
-            [only] => imports.push(format!("_support::{only}")),
-            _ => imports.push(format!("_support::{{{}}}", support.join(", "))),
-        }
-        match &imports[..] {
-            [] => {}
-            [only] => put!(code, "use {root}{only};"),
-            _ => put!(code, "use {root}{{{}}};", imports.join(", ")),
+        for module in self.imported.borrow().iter() {
+            put!(code, "use {}{module};", "super::".repeat(self.path.len()));
         }
     }
 

@@ -252,7 +252,13 @@ fn traits(code: &mut Code, scope: &Scope, ty: &Struct, name: &str) {
     open!(code, "impl {} for {name} {{", scope.prelude("cmp::PartialEq"));
     match equal.len() {
         0 => put!(code, "fn eq(&self, _: &Self) -> bool {{ true }}"),
-        1 | 2 => put!(code, "fn eq(&self, other: &Self) -> bool {{ {} }}", equal.join(" && ")),
+        1 => put!(code, "fn eq(&self, other: &Self) -> bool {{ {} }}", equal[0]),
+        2..=64 => {
+            open!(code, "fn eq(&self, other: &Self) -> bool {{");
+            put!(code, "{}", equal[0]);
+            equal[1..].iter().for_each(|equal| put!(code, "    && {equal}"));
+            code.close("}");
+        }
         // A chain of `&&` nests as deep as it is long, which rustc takes quadratic time over.
         _ => {
             open!(code, "fn eq(&self, other: &Self) -> bool {{");
