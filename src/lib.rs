@@ -18,6 +18,7 @@ mod lower;
 mod output;
 mod pattern;
 mod prebuilt;
+mod probe;
 mod recipe;
 mod record;
 mod reflect;

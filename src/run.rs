@@ -3,7 +3,7 @@
 use crate::build::Build;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::output::Output;
-use crate::{cargo, emit, front, link, lower, recipe, unit};
+use crate::{cargo, emit, front, link, lower, probe, recipe, unit};
 
 /// Does the whole build, and gives its warnings.
 pub(crate) fn run(build: &Build) -> Result<Vec<Diagnostic>, Error> {
@@ -18,8 +18,12 @@ pub(crate) fn run(build: &Build) -> Result<Vec<Diagnostic>, Error> {
     let compiled = front::compile_all(&build.inputs, &package, &output.workspace())?;
     let mut warnings =
         compiled.iter().flat_map(|(_, artifact)| artifact.warnings.clone()).collect();
-    let units = unit::reflect_all(&compiled)?;
-    let linked = link::link(&units, &build.rules, &mut warnings)?;
+    let mut units = unit::reflect_all(&compiled)?;
+    let mut linked = link::link(&units, &build.rules, &mut warnings)?;
+    if build.codegen.wgpu {
+        let findings = probe::probe_all(&compiled, &output.workspace());
+        lower::wgpu::decide(&mut units, &mut linked, &findings)?;
+    }
     let lowered = lower::lower(&units, &linked, &build.codegen)?;
     let interface = emit::emit(&lowered, &build.codegen);
     let recipes = recipe::write_all(build, &package, &interface.statics, &compiled);

@@ -30,6 +30,8 @@ pub(crate) struct Unit {
     /// The checked source, for WGSL.
     pub source: Option<Arc<str>>,
     pub origin: Origin,
+    /// What wgpu is told of it, once that is decided.
+    pub wgpu: Option<crate::lower::wgpu::Shader>,
 }
 
 /// Where a unit's words are: the index of its job, and of the binary in that job's artifact.
@@ -80,6 +82,7 @@ fn reflect(index: usize, job: &Job, artifact: &Artifact) -> Result<Vec<Unit>, Bo
             constants: constants.clone(),
             source: source.clone(),
             origin: Origin { job: index, binary },
+            wgpu: None,
         }));
     }
     Ok(units)

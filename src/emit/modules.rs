@@ -101,13 +101,10 @@ impl Modules<'_> {
                 Item::AshSet(set) => {
                     super::ash::set(code, scope, &mut self.tables, name, &self.lowered.sets[*set])
                 }
-                Item::WgpuGroup(set) => super::wgpu::group(
-                    code,
-                    scope,
-                    &mut self.tables,
-                    name,
-                    &self.lowered.sets[*set],
-                ),
+                Item::WgpuGroup(set) => {
+                    super::wgpu::group(code, scope, name, &self.lowered.sets[*set])
+                }
+                Item::WgpuOverrides(fields) => super::wgpu::overrides(code, scope, name, fields),
                 Item::Module(_) => {}
             }
         }
@@ -172,7 +169,7 @@ impl Modules<'_> {
             super::ash::pipeline(code, scope, &mut self.tables, pipeline);
         }
         if self.codegen.wgpu {
-            super::wgpu::pipeline(code, scope, &mut self.tables, pipeline);
+            super::wgpu::pipeline(code, scope, pipeline);
         }
     }
 

@@ -55,7 +55,11 @@ pub(super) fn paste(code: &mut Code, file: &str, codegen: &Codegen) {
                     put!(code, "#[{derive}]");
                 }
             }
-            _ => put!(code, "{text}"),
+            _ => match text.split_once("// wgpu: ") {
+                Some((indent, rest)) if codegen.wgpu => put!(code, "{indent}{rest}"),
+                Some(_) => {}
+                None => put!(code, "{text}"),
+            },
         }
     }
 }

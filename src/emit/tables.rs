@@ -1,6 +1,7 @@
 //! Prints the data behind each `Shader` and `Pipeline`. Equal data is printed once.
 
 use super::code::{Code, optional, put, slice};
+use super::wgpu::tables as wgpu;
 use crate::ir::{self, Scalar, Stage};
 use crate::unit::Unit;
 use crate::{link, lower};
@@ -49,11 +50,16 @@ impl Tables {
         name.clone()
     }
 
-    fn structure(&mut self, prefix: &'static str, ty: &'static str, parts: Vec<String>) -> String {
+    pub fn structure(
+        &mut self,
+        prefix: &'static str,
+        ty: &'static str,
+        parts: Vec<String>,
+    ) -> String {
         self.constant(prefix, ty, Value { start: format!("{ty} {{"), parts, end: "};" })
     }
 
-    fn slice(&mut self, prefix: &'static str, ty: &'static str, parts: Vec<String>) -> String {
+    pub fn slice(&mut self, prefix: &'static str, ty: &'static str, parts: Vec<String>) -> String {
         self.constant(prefix, ty, Value { start: "&[".into(), parts, end: "];" })
     }
 
@@ -103,6 +109,7 @@ impl Tables {
             parts.push(format!("shared_memory: {}", entry.memory.local.bytes));
         }
         parts.push(format!("requirements: &{}", self.requirements(&entry.requirements)));
+        parts.extend(wgpu::of_shader(self, unit));
         parts.push("..Shader::BLANK".into());
         self.structure("INTERFACE", "Shader", parts)
     }
@@ -124,7 +131,7 @@ impl Tables {
             self.structure("VERTEX_BUFFER", "VertexBuffer", parts)
         });
         let buffers = slice(buffers.collect::<Vec<_>>());
-        let parts = vec![
+        let mut parts = vec![
             "name: \"\"".into(),
             "stages: &[]".into(),
             format!("bind_point: BindPoint::{:?}", pipeline.bind_point),
@@ -132,6 +139,7 @@ impl Tables {
             format!("vertex_buffers: {buffers}"),
             format!("requirements: &{}", self.requirements(&pipeline.requirements)),
         ];
+        parts.extend(wgpu::of_pipeline(self, pipeline));
         self.structure("PIPELINE", "Pipeline", parts)
     }
 
@@ -140,11 +148,12 @@ impl Tables {
         let pool_sizes = lower::pool_sizes(layout).into_iter().map(|lower::PoolSize { kind, is_dynamic, count }| {
             format!("PoolSize {{ kind: DescriptorKind::{kind:?}, is_dynamic: {is_dynamic}, count: {count} }}")
         });
-        let parts = vec![
+        let mut parts = vec![
             format!("sets: {}", slice(sets)),
             format!("push_ranges: {}", slice(layout.push_ranges.iter().map(push_range))),
             format!("pool_sizes: {}", self.slice("POOL", "&[PoolSize]", pool_sizes.collect())),
         ];
+        parts.extend(wgpu::of_layout(layout));
         self.structure("LAYOUT", "Layout", parts)
     }
 
@@ -162,11 +171,12 @@ impl Tables {
             self.structure("SLOT", "SetBinding", parts)
         });
         let bindings = slice(bindings.collect::<Vec<_>>());
-        let parts = vec![
+        let mut parts = vec![
             format!("set: {}", set.number),
             format!("bindings: {bindings}"),
             format!("is_push: {}", set.is_push),
         ];
+        parts.extend(wgpu::of_set(self, set));
         self.structure("SET", "SetLayout", parts)
     }
 

@@ -73,7 +73,11 @@ impl<'a> Draft<'a> {
             variant: variant.map(String::from),
             bind_point: BindPoint::of(self.members[0].entry.stage),
             units,
-            layout: Layout { sets, push_ranges: push::ranges(&self.members) },
+            layout: Layout {
+                sets,
+                push_ranges: push::ranges(&self.members),
+                wgpu_immediate_size: None,
+            },
             vertex_buffers: vertex::buffers(&self.inputs, &self.chosen, &mut errors),
             spec_constants: self.spec_constants,
             requirements,

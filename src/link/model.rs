@@ -58,6 +58,8 @@ pub(crate) struct Layout {
     /// At most one per stage, with stages of equal ranges in one. Ranges that overlap in part are
     /// merged, so that pushing a stage's block takes one call with the flags of its range.
     pub push_ranges: Vec<PushRange>,
+    /// The bytes of wgpu's immediates, once that is decided.
+    pub wgpu_immediate_size: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -69,6 +71,8 @@ pub(crate) struct Set {
     pub is_push: bool,
     /// Its index in [`Linked::shared_sets`].
     pub shared: Option<usize>,
+    /// wgpu's entry for each slot, once that is decided.
+    pub wgpu: Option<Vec<crate::lower::wgpu::Entry>>,
 }
 
 /// One binding of a set layout.

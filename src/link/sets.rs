@@ -41,6 +41,7 @@ pub(super) fn build(
         slots: merged.iter().map(|one| one.slot.clone()).collect(),
         is_push,
         shared: None,
+        wgpu: None,
     }
 }
 

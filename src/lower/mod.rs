@@ -12,6 +12,7 @@ mod stage;
 mod structs;
 mod tree;
 mod variants;
+pub(crate) mod wgpu;
 
 pub(crate) use math::primitive;
 pub(crate) use model::*;
@@ -54,6 +55,7 @@ pub(crate) fn lower<'a>(
         let module = &mut tree.modules[tree.unit_modules[index]];
         (module.items, module.constants) =
             (types.items.clone(), stage::name_constants(&unit.constants));
+        module.items.extend(wgpu::overrides_item(unit, module));
         stages.push(types);
     }
     let placed = pipelines::place(&mut tree, linked, &mut errors);

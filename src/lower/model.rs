@@ -75,6 +75,8 @@ pub(crate) enum Item {
     AshSet(usize),
     /// wgpu's bind group, for this index into [`Lowered::sets`].
     WgpuGroup(usize),
+    /// The constants that wgpu can set in a shader.
+    WgpuOverrides(Vec<super::wgpu::Override>),
 }
 
 #[derive(Default)]

@@ -17,6 +17,10 @@ pub struct Pipeline {
     pub vertex_buffers: &'static [VertexBuffer],
     /// What the device must have for all of it.
     pub requirements: &'static Requirements,
+    // wgpu: /// Its vertex buffers, as wgpu takes them.
+    // wgpu: pub wgpu_buffers: &'static [Option<::wgpu::VertexBufferLayout<'static>>],
+    // wgpu: /// What wgpu needs for its layout and buffers. [`Self::wgpu_features`] has all.
+    // wgpu: pub wgpu_layout_features: ::wgpu::Features,
 }
 
 /// A kind of pipeline.
@@ -39,6 +43,8 @@ pub struct Layout {
     pub push_ranges: &'static [PushRange],
     /// The descriptors that a pool needs to hold one of each set that is not pushed.
     pub pool_sizes: &'static [PoolSize],
+    // wgpu: /// The bytes of wgpu's immediates.
+    // wgpu: pub wgpu_immediate_size: u32,
 }
 
 /// The layout of one descriptor set.
@@ -50,6 +56,8 @@ pub struct SetLayout {
     pub bindings: &'static [SetBinding],
     /// Whether it is pushed into the command buffer and not allocated from a pool.
     pub is_push: bool,
+    // wgpu: /// Its bindings, as wgpu takes them.
+    // wgpu: pub wgpu_entries: &'static [::wgpu::BindGroupLayoutEntry],
 }
 
 /// One binding of a set layout.

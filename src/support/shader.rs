@@ -33,6 +33,8 @@ pub struct Shader {
     pub requirements: &'static Requirements,
     /// What `shaderbind::Watcher` takes, if the build script has `reload(true)`.
     pub recipe: Option<(&'static str, &'static [u32])>,
+    // wgpu: /// What it asks of wgpu.
+    // wgpu: pub wgpu: &'static WgpuShader,
 }
 
 impl Shader {
@@ -52,6 +54,7 @@ impl Shader {
         shared_memory: 0,
         requirements: &Requirements::NONE,
         recipe: None,
+        // wgpu: wgpu: &WgpuShader::BLANK,
     };
 }
 
