@@ -14,7 +14,9 @@ pub trait Pad<const N: usize>: Pod {
 /// An array element or a matrix column, and the `N` bytes up to the next one.
 #[derive(Clone, Copy, ::bytemuck::Pod, ::bytemuck::Zeroable)]
 #[repr(transparent)]
-pub struct Padded<T: Pad<N>, const N: usize>(pub(super) T::Slot);
+pub struct Padded<T, const N: usize>(pub(super) T::Slot)
+where
+    T: Pad<N>;
 
 impl<T: Pad<N>, const N: usize> From<T> for Padded<T, N> {
     fn from(value: T) -> Self {
