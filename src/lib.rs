@@ -22,6 +22,8 @@ mod probe;
 mod recipe;
 mod record;
 mod reflect;
+#[cfg(feature = "reload")]
+pub mod reload;
 mod run;
 mod scan;
 mod support;

@@ -1,0 +1,130 @@
+//! The thread that waits for saves and compiles.
+
+use super::built::{Built, Input};
+use super::event::{Event, WatchId};
+use super::folders::Folders;
+use super::source::Source;
+use crate::files::Package;
+use crate::threads;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, Sender};
+
+pub(super) enum Message {
+    Watch(WatchId, Box<(Input, Built)>),
+    File(notify::Event),
+    /// Anything may have changed.
+    EventsLost,
+    /// Only ends the wait.
+    Wake,
+}
+
+pub(super) struct Worker {
+    package: PathBuf,
+    folders: Folders,
+    inbox: Receiver<Message>,
+    is_dropped: Arc<AtomicBool>,
+    sources: Vec<Source>,
+    /// The index of each in `sources`.
+    indices: HashMap<Input, usize>,
+}
+
+impl Worker {
+    pub fn new(
+        package: PathBuf,
+        folders: Folders,
+        inbox: Receiver<Message>,
+        is_dropped: Arc<AtomicBool>,
+    ) -> Self {
+        Self { package, folders, inbox, is_dropped, sources: Vec::new(), indices: HashMap::new() }
+    }
+
+    pub fn run(mut self, outbox: &Sender<Vec<Event>>) {
+        loop {
+            self.read_inbox();
+            if self.is_dropped.load(Ordering::Relaxed) {
+                return;
+            }
+            let timeout = self.folders.expire();
+            let is_due =
+                |source: &Source| source.is_touched && !self.folders.is_saving(&source.triggers);
+            let due: Vec<usize> =
+                (0..self.sources.len()).filter(|&index| is_due(&self.sources[index])).collect();
+            if !due.is_empty() {
+                let mut events = Vec::new();
+                self.reload(due, &mut events);
+                if !events.is_empty() {
+                    _ = outbox.send(events);
+                }
+            } else if let Ok(message) = self.inbox.recv_timeout(timeout) {
+                self.handle(message);
+            }
+        }
+    }
+
+    fn reload(&mut self, mut due: Vec<usize>, events: &mut Vec<Event>) {
+        let package = Package::new(&self.package, None);
+        due.retain(|&index| self.sources[index].needs_compile(&package, &mut self.folders));
+        let attempts = threads::map(&due, |&index| {
+            let is_wanted = !self.is_dropped.load(Ordering::Relaxed);
+            is_wanted.then(|| self.sources[index].compile(&self.package))
+        });
+
+        let mut results = Vec::new();
+        for (index, attempt) in due.into_iter().zip(attempts) {
+            let Some(attempt) = attempt else { return };
+            results.push((index, self.sources[index].follow(attempt, &mut self.folders)));
+        }
+        // A file may have changed before its folder was watched, or have been read half written.
+        let package = Package::new(&self.package, None);
+        let is_stale: Vec<bool> =
+            results.iter().map(|(index, _)| self.sources[*index].has_changed(&package)).collect();
+        self.read_inbox();
+        for ((index, result), is_stale) in results.into_iter().zip(is_stale) {
+            let source = &mut self.sources[index];
+            match is_stale || self.folders.is_saving(&source.triggers) {
+                true => source.invalidate(),
+                false => source.report(result, events),
+            }
+        }
+    }
+
+    fn read_inbox(&mut self) {
+        while let Ok(message) = self.inbox.try_recv() {
+            self.handle(message);
+        }
+    }
+
+    fn handle(&mut self, message: Message) {
+        match message {
+            Message::Watch(id, recipe) => {
+                let (input, built) = *recipe;
+                let index = *self.indices.entry(input.clone()).or_insert_with(|| {
+                    self.sources.push(Source::new(input));
+                    self.sources.len() - 1
+                });
+                self.sources[index].add(id, built);
+            }
+            Message::File(event) => {
+                for path in &event.paths {
+                    if self.touch(path) {
+                        self.folders.note(event.kind, path);
+                    }
+                }
+            }
+            Message::EventsLost => {
+                self.touch(Path::new(""));
+                self.folders.forget(Path::new(""));
+            }
+            Message::Wake => {}
+        }
+    }
+
+    /// Marks the sources that depend on `path`, and says whether there are any.
+    fn touch(&mut self, path: &Path) -> bool {
+        let hit = self.sources.iter_mut().filter(|source| source.triggers.is_hit_by(path));
+        hit.map(|source| source.is_touched = true).count() > 0
+    }
+}
