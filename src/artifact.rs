@@ -28,11 +28,15 @@ pub(crate) struct Binary {
 }
 
 impl Binary {
+    pub fn reflected_words(&self) -> &[u32] {
+        self.interface.as_ref().unwrap_or(&self.code)
+    }
+
     /// The interface of the module, with what the notes add. Errors name `shown`.
     pub fn reflect(&self, shown: &Path) -> Result<Reflection, Box<Diagnostic>> {
         let refuse = |message: String| Box::new(Diagnostic::error(message).in_file(shown));
-        let words = self.interface.as_ref().unwrap_or(&self.code);
-        let mut reflection = crate::reflect(words).map_err(|error| refuse(error.to_string()))?;
+        let mut reflection =
+            crate::reflect(self.reflected_words()).map_err(|error| refuse(error.to_string()))?;
         crate::reflect::amend(&mut reflection, &self.notes).map_err(refuse)?;
         Ok(reflection)
     }

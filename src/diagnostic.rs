@@ -109,6 +109,11 @@ impl Error {
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.0
     }
+
+    /// The same, with the warnings of an earlier step first.
+    pub(crate) fn after(self, warnings: &[Diagnostic]) -> Self {
+        Self([warnings, &self.0].concat())
+    }
 }
 
 impl From<Diagnostic> for Error {

@@ -2,6 +2,7 @@
 
 use sha2::{Digest as _, Sha256};
 use std::fmt;
+use std::hash::Hasher;
 
 /// The SHA-256 of some bytes. It displays as 64 hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,6 +41,20 @@ pub(crate) fn checksum(bytes: &[u8]) -> u64 {
         chunks = rest;
     }
     tail.iter().fold(sum, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(ODD))
+}
+
+/// [`checksum`] as a hasher. The standard one is slow in an unoptimized build.
+#[derive(Default)]
+pub(crate) struct Checksum(Vec<u8>);
+
+impl Hasher for Checksum {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        checksum(&self.0)
+    }
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ mod front;
 pub mod ir;
 mod link;
 mod lower;
+mod memo;
 mod output;
 mod pattern;
 mod prebuilt;

@@ -5,28 +5,33 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::digest::checksum;
 use crate::discover::Job;
 use crate::emit::{self, Contents, Embedded, Interface};
+use crate::files::write_if_changed;
 use crate::recipe::Recipe;
 use crate::{cargo, words};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 /// The generated file, and the folder beside it that holds everything else of one build.
 pub(crate) struct Output {
     out_dir: PathBuf,
     file: String,
     folder: String,
+    is_big_endian: bool,
 }
 
 impl Output {
     pub fn new(out_dir: &Path, file_name: Option<&str>) -> Result<Self, Error> {
         let file = file_name.unwrap_or("shaders.rs");
         match file.strip_suffix(".rs").filter(|stem| !stem.contains(['/', '\\'])) {
-            Some(stem) => {
-                Ok(Self { out_dir: out_dir.into(), file: file.into(), folder: format!("{stem}.d") })
-            }
+            Some(stem) => Ok(Self {
+                out_dir: out_dir.into(),
+                file: file.into(),
+                folder: format!("{stem}.d"),
+                is_big_endian: cargo::target_is_big_endian(),
+            }),
             None => Err(Diagnostic::error(format!(
                 "`file_name` is `{file}`, which is no name of a Rust file"
             ))
@@ -47,7 +52,7 @@ impl Output {
         recipes: &[Recipe],
     ) -> Result<(), Error> {
         let folder = self.workspace().join("embedded");
-        fs::create_dir_all(&folder).map_err(|error| failed(&folder, &error))?;
+        fs::create_dir_all(&folder).map_err(|error| Diagnostic::io("create", &folder, &error))?;
         let mut files = Files { output: self, first: BTreeMap::new(), kept: BTreeSet::new() };
         let mut statics = Vec::new();
         for (name, origin) in interface.statics {
@@ -71,7 +76,8 @@ impl Output {
 
         for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
             if !files.kept.contains(&entry.file_name()) {
-                fs::remove_file(entry.path()).map_err(|error| failed(&entry.path(), &error))?;
+                fs::remove_file(entry.path())
+                    .map_err(|error| Diagnostic::io("remove", &entry.path(), &error))?;
             }
         }
         Ok(())
@@ -88,7 +94,7 @@ struct Files<'a> {
 
 impl<'a> Files<'a> {
     fn embed_words(&mut self, name: String, code: &'a [u32]) -> Result<Embedded, Error> {
-        let bytes = match cargo::target_is_big_endian() {
+        let bytes = match self.output.is_big_endian {
             true => code.iter().flat_map(|word| word.to_be_bytes()).collect(),
             false => words::to_bytes(code),
         };
@@ -120,19 +126,4 @@ impl<'a> Files<'a> {
         self.first.insert(key, name.clone());
         Ok(Embedded { name, contents: contents(path) })
     }
-}
-
-/// No reader ever sees a part of the file.
-fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    if fs::read(path).is_ok_and(|old| old == bytes) {
-        return Ok(());
-    }
-    let partial = path.with_extension("partial");
-    fs::write(&partial, bytes)
-        .and_then(|()| fs::rename(&partial, path))
-        .map_err(|error| failed(path, &error))
-}
-
-fn failed(path: &Path, error: &io::Error) -> Error {
-    Diagnostic::error(format!("cannot write `{}`: {error}", path.display())).into()
 }

@@ -3,9 +3,11 @@
 
 mod artifact;
 mod recipe;
+mod warning;
 
 pub(crate) use artifact::{read_artifact, write_artifact};
 pub(crate) use recipe::{Read, Recipe};
+pub(crate) use warning::{read_warning, write_warning};
 
 use std::borrow::Cow;
 

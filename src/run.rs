@@ -1,8 +1,12 @@
 //! Calls the stages in order.
 
+use crate::artifact::Artifact;
 use crate::build::Build;
 use crate::diagnostic::{Diagnostic, Error};
+use crate::discover::Job;
+use crate::memo::{Generated, Memo};
 use crate::output::Output;
+use crate::probe::Findings;
 use crate::{cargo, emit, front, link, lower, probe, recipe, unit};
 
 /// Does the whole build, and gives its warnings.
@@ -16,17 +20,36 @@ pub(crate) fn run(build: &Build) -> Result<Vec<Diagnostic>, Error> {
     let output = Output::new(&out_dir, build.file_name.as_deref())?;
 
     let compiled = front::compile_all(&build.inputs, &package, &output.workspace())?;
-    let mut warnings =
+    let mut warnings: Vec<Diagnostic> =
         compiled.iter().flat_map(|(_, artifact)| artifact.warnings.clone()).collect();
-    let mut units = unit::reflect_all(&compiled)?;
+    let findings = build.codegen.wgpu.then(|| probe::probe_all(&compiled, &output.workspace()));
+    let settings = (&build.rules, &build.codegen, &findings);
+    let memo = Memo::new(&output.workspace(), &settings, &compiled);
+    let generated = match memo.recall() {
+        Some(generated) => generated,
+        None => generate(build, &compiled, findings.as_deref(), &memo)
+            .map_err(|error| error.after(&warnings))?,
+    };
+    warnings.extend(generated.warnings);
+    let recipes = recipe::write_all(build, &package, &generated.interface.statics, &compiled);
+    output.write(generated.interface, &compiled, &recipes)?;
+    Ok(warnings)
+}
+
+fn generate(
+    build: &Build,
+    compiled: &[(Job, Artifact)],
+    findings: Option<&[Vec<Findings>]>,
+    memo: &Memo,
+) -> Result<Generated, Error> {
+    let mut warnings = Vec::new();
+    let mut units = unit::reflect_all(compiled)?;
     let mut linked = link::link(&units, &build.rules, &mut warnings)?;
-    if build.codegen.wgpu {
-        let findings = probe::probe_all(&compiled, &output.workspace());
-        lower::wgpu::decide(&mut units, &mut linked, &findings)?;
+    if let Some(findings) = findings {
+        lower::wgpu::decide(&mut units, &mut linked, findings)?;
     }
     let lowered = lower::lower(&units, &linked, &build.codegen)?;
-    let interface = emit::emit(&lowered, &build.codegen);
-    let recipes = recipe::write_all(build, &package, &interface.statics, &compiled);
-    output.write(interface, &compiled, &recipes)?;
-    Ok(warnings)
+    let generated = Generated { interface: emit::emit(&lowered, &build.codegen), warnings };
+    memo.remember(&generated, &units);
+    Ok(generated)
 }

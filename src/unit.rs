@@ -3,9 +3,11 @@
 use crate::artifact::Artifact;
 use crate::build::{Language, VariantKey};
 use crate::diagnostic::{Diagnostic, Error};
+use crate::digest::Checksum;
 use crate::discover::Job;
-use crate::ir::{Constant, EntryPoint, Type};
+use crate::ir::{Bytes, Constant, EntryPoint, Reflection, StorageClass, Type};
 use crate::threads;
+use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -32,10 +34,22 @@ pub(crate) struct Unit {
     pub origin: Origin,
     /// What wgpu is told of it, once that is decided.
     pub wgpu: Option<crate::lower::wgpu::Shader>,
+    /// The [`interface_sum`] of its binary.
+    pub interface_sum: u64,
+    /// Whether it has SPIR-V. WGSL with an override that has no value has only its source.
+    pub has_code: bool,
+}
+
+impl Unit {
+    /// The size of its workgroup, unless that hangs on an override with no value.
+    pub fn known_workgroup_size(&self) -> Option<[u32; 3]> {
+        let size = self.entry.workgroup_size?.size;
+        (self.has_code || !size.contains(&0)).then_some(size)
+    }
 }
 
 /// Where a unit's words are: the index of its job, and of the binary in that job's artifact.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Origin {
     pub job: usize,
     pub binary: usize,
@@ -61,12 +75,13 @@ fn reflect(index: usize, job: &Job, artifact: &Artifact) -> Result<Vec<Unit>, Bo
     let source: Option<Arc<str>> = artifact.source.as_deref().map(Arc::from);
     let mut units = Vec::new();
     for (binary, module) in artifact.binaries.iter().enumerate() {
-        let reflection = module.reflect(&job.shown).map_err(|mut error| {
+        let mut reflection = module.reflect(&job.shown).map_err(|mut error| {
             error
                 .notes
                 .extend(job.variant.iter().map(|key| format!("in the variant `{}`", key.name)));
             error
         })?;
+        let sum = interface_sum(&mut reflection);
         let is_named_by_entry = reflection.entry_points.len() > 1
             || matches!(job.language, Language::Wgsl | Language::Slang);
         let pointees: Arc<[Type]> = reflection.pointees.into();
@@ -83,7 +98,23 @@ fn reflect(index: usize, job: &Job, artifact: &Artifact) -> Result<Vec<Unit>, Bo
             source: source.clone(),
             origin: Origin { job: index, binary },
             wgpu: None,
+            interface_sum: sum,
+            has_code: !module.code.is_empty(),
         }));
     }
     Ok(units)
+}
+
+/// Takes out of a reflection what follows the shader's code and is no part of its interface, so
+/// that nothing generated can depend on it, and gives the checksum of the rest.
+pub(crate) fn interface_sum(reflection: &mut Reflection) -> u64 {
+    for entry in &mut reflection.entry_points {
+        entry.variables.retain(|variable| {
+            !matches!(variable.class, StorageClass::Function | StorageClass::Private)
+        });
+        entry.memory.register = Bytes::default();
+    }
+    let mut bytes = Checksum::default();
+    reflection.hash(&mut bytes);
+    bytes.finish()
 }

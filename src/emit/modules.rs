@@ -112,8 +112,11 @@ impl Modules<'_> {
 
     fn shader(&mut self, code: &mut Code, scope: &Scope, module: &Module, unit: &Unit) {
         let binary = binaries::name(&module.path);
-        put!(code, "pub use {} as SPIRV;", scope.private("_binaries", &binary));
-        let mut fields = vec![format!("path: {:?}", unit.path), "spirv: SPIRV".into()];
+        let mut fields = vec![format!("path: {:?}", unit.path)];
+        if unit.has_code {
+            put!(code, "pub use {} as SPIRV;", scope.private("_binaries", &binary));
+            fields.push("spirv: SPIRV".into());
+        }
         if let Some(variant) = &unit.variant {
             fields.push(format!("variant: Some({:?})", variant.name));
         }
@@ -129,15 +132,20 @@ impl Modules<'_> {
         fields.push(format!("..{}", scope.private("_tables", &self.tables.interface(unit))));
         let shader = scope.support("Shader");
         code.gap();
-        docs!(code, "Its binary and its interface.");
+        match unit.has_code {
+            true => docs!(code, "Its binary and its interface."),
+            false => {
+                docs!(code, "Its interface. It has no SPIR-V until each override has a value.")
+            }
+        }
         code.list(&format!("pub const SHADER: {shader} = {shader} {{"), &fields, "};");
-        if let Some(workgroup) = unit.entry.workgroup_size {
+        if let Some(workgroup) = unit.known_workgroup_size() {
             code.gap();
             docs!(
                 code,
                 "The size of a workgroup, with specialization constants at their defaults."
             );
-            put!(code, "pub const WORKGROUP_SIZE: [u32; 3] = {:?};", workgroup.size);
+            put!(code, "pub const WORKGROUP_SIZE: [u32; 3] = {workgroup:?};");
         }
     }
 

@@ -102,8 +102,8 @@ impl Tables {
                 self.slice("INPUTS", "&[VertexInput]", inputs.collect())
             ));
         }
-        if let Some(workgroup) = entry.workgroup_size {
-            parts.push(format!("workgroup_size: Some({:?})", workgroup.size));
+        if let Some(workgroup) = unit.known_workgroup_size() {
+            parts.push(format!("workgroup_size: Some({workgroup:?})"));
         }
         if entry.memory.local.bytes > 0 {
             parts.push(format!("shared_memory: {}", entry.memory.local.bytes));

@@ -149,7 +149,8 @@ pub struct PushConstants {
     pub name: String,
     /// The lowest offset of a member, rounded down to a multiple of 4.
     pub offset: u32,
-    /// The bytes from `offset` to the end of the last member, rounded up to a multiple of 4.
+    /// The bytes from `offset` to the end of the last member, rounded up to a multiple of 4. An
+    /// array or a matrix ends where its last stride does.
     pub size: u32,
     /// The block, whose offsets count from 0 and not from `offset`. WGSL allows any type.
     pub contents: Type,
@@ -166,6 +167,8 @@ pub struct SpecConstant {
     pub name: String,
     /// Its type, and the value that it has unless it is set.
     pub default: Value,
+    /// Whether it is a WGSL override with no default, whose `default` is then 0.
+    pub is_required: bool,
     /// Whether the length of an array that the host can see depends on it.
     pub sizes_host_array: bool,
 }

@@ -218,13 +218,28 @@ impl Type {
         }
     }
 
+    /// Its fixed size, with all of the last stride where it ends in an array or a matrix.
+    pub(crate) fn strided_size(&self) -> u32 {
+        let run = |count: u32, stride: Option<u32>| count.saturating_mul(stride.unwrap_or(0));
+        let end = match self {
+            Self::Matrix(matrix) => run(matrix.stored_vectors().0, matrix.stride),
+            Self::Array(array) => run(array.len.unwrap_or(0), array.stride),
+            Self::Struct(ty) => {
+                let last = ty.members.iter().max_by_key(|member| member.offset);
+                last.map_or(0, |last| last.offset.saturating_add(last.ty.strided_size()))
+            }
+            _ => 0,
+        };
+        end.max(self.fixed_size())
+    }
+
     /// The number of locations that it takes as an input or output of a stage.
     pub fn locations(&self) -> u32 {
         match self {
             Self::Vector(vector) if vector.scalar.size() == 8 && vector.len > 2 => 2,
             Self::Matrix(matrix) => {
-                let column = Vector { scalar: matrix.scalar, len: matrix.rows };
-                matrix.columns.saturating_mul(Self::Vector(column).locations())
+                let (count, vector) = matrix.stored_vectors();
+                count.saturating_mul(Self::Vector(vector).locations())
             }
             Self::Array(array) => array.len.unwrap_or(1).saturating_mul(array.element.locations()),
             Self::Struct(ty) => {

@@ -56,7 +56,7 @@ fn vector_of(ty: &Type) -> Option<Vector> {
     match ty {
         Type::Scalar(scalar) => Some(Vector { scalar: *scalar, len: 1 }),
         Type::Vector(vector) => Some(*vector),
-        Type::Matrix(matrix) => Some(Vector { scalar: matrix.scalar, len: matrix.rows }),
+        Type::Matrix(matrix) => Some(matrix.stored_vectors().1),
         Type::Array(array) => array.len.filter(|&len| len > 0).and(vector_of(&array.element)),
         _ => None,
     }
@@ -80,9 +80,9 @@ fn stored(ty: &Type, vector: Vector) -> Type {
     match ty {
         Type::Matrix(matrix) if vector_of(ty) == Some(vector) => {
             let stride = Some(plain(vector).fixed_size());
-            Type::Matrix(Matrix { row_major: false, stride, ..*matrix })
+            Type::Matrix(Matrix { stride, ..*matrix })
         }
-        Type::Matrix(matrix) => array(plain(vector), matrix.columns),
+        Type::Matrix(matrix) => array(plain(vector), matrix.stored_vectors().0),
         Type::Array(of) => array(stored(&of.element, vector), of.len.unwrap_or(1)),
         _ => plain(vector),
     }

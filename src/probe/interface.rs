@@ -88,7 +88,10 @@ impl Reader {
             }
             (Op::FunctionCall, &[_, _, callee, ref arguments @ ..]) => {
                 let arguments = arguments.iter().map(|&id| self.origin(id)).collect();
-                self.calls.entry(callee).or_default().push(Call { caller: self.function, arguments });
+                self.calls
+                    .entry(callee)
+                    .or_default()
+                    .push(Call { caller: self.function, arguments });
             }
             (Op::SampledImage, &[_, _, texture, sampler]) => {
                 if let (Some(texture), Some(sampler)) = (self.origin(texture), self.origin(sampler))

@@ -17,7 +17,7 @@ use std::path::Path;
 pub(crate) type Place = (u32, u32);
 
 /// What was found in one binary, and in the source that wgpu reads in its stead.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Findings {
     /// Why wgpu cannot read the code.
     pub refusals: Vec<Refusal>,
@@ -39,6 +39,7 @@ pub(crate) struct Findings {
     pub required_overrides: BTreeSet<String>,
 }
 
+#[derive(Debug)]
 pub(crate) struct Refusal {
     /// What wgpu cannot do, as in "wgpu cannot run it, because …".
     pub cause: String,
@@ -46,7 +47,7 @@ pub(crate) struct Refusal {
 }
 
 /// The qualifiers of each location, such as `flat`, which are empty where it has none.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Interpolation {
     pub inputs: BTreeMap<u32, String>,
     pub outputs: BTreeMap<u32, String>,

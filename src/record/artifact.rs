@@ -1,8 +1,7 @@
 //! An artifact as lines. The words of its modules are kept elsewhere, and the lines refer to them.
 
-use super::{Line, Recipe, write_line};
+use super::{Line, Recipe, read_warning, write_line, write_warning};
 use crate::artifact::{Artifact, Binary};
-use crate::diagnostic::Diagnostic;
 use crate::ir::{Constant, Scalar, Value};
 
 const SCALARS: [(Scalar, &str); 15] = [
@@ -43,17 +42,7 @@ pub(crate) fn write_artifact<'a>(
         .iter()
         .flat_map(|text| text.split('\n'))
         .for_each(|line| write_line(out, "  text", line));
-    for warning in warnings {
-        let Diagnostic { severity: _, message, path, line, column, source_line, notes, help } =
-            warning;
-        write_line(out, "  warning", message);
-        path.iter().for_each(|path| write_line(out, "    in", &recipe.spell(path)));
-        line.iter().for_each(|line| write_line(out, "    line", &line.to_string()));
-        column.iter().for_each(|column| write_line(out, "    column", &column.to_string()));
-        source_line.iter().for_each(|text| write_line(out, "    quote", text));
-        notes.iter().for_each(|note| write_line(out, "    remark", note));
-        help.iter().for_each(|help| write_line(out, "    help", help));
-    }
+    warnings.iter().for_each(|warning| write_warning(out, warning, &|path| recipe.spell(path)));
 }
 
 /// The artifact of `lines`, or `None` if they are not one or `fetch` has no module for a reference.
@@ -65,7 +54,7 @@ pub(crate) fn read_artifact(
     let mut artifact = Artifact::default();
     let Artifact { binaries, constants, source, warnings } = &mut artifact;
     let mut previous = "";
-    for (keyword, value) in lines {
+    for line @ (keyword, value) in lines {
         let separator = if previous == *keyword { "\n" } else { "" };
         match *keyword {
             "binary" => binaries.push(Binary { code: fetch(value)?, ..Binary::default() }),
@@ -73,14 +62,7 @@ pub(crate) fn read_artifact(
             "note" => binaries.last_mut()?.notes.extend([separator, value]),
             "constant" => constants.push(constant(value)?),
             "text" => source.get_or_insert_default().extend([separator, value]),
-            "warning" => warnings.push(Diagnostic::warning(&**value)),
-            "in" => warnings.last_mut()?.path = Some(recipe.unspell(value)?),
-            "line" => warnings.last_mut()?.line = Some(value.parse().ok()?),
-            "column" => warnings.last_mut()?.column = Some(value.parse().ok()?),
-            "quote" => warnings.last_mut()?.source_line = Some(value.to_string()),
-            "remark" => warnings.last_mut()?.notes.push(value.to_string()),
-            "help" => warnings.last_mut()?.help = Some(value.to_string()),
-            _ => return None,
+            _ => read_warning(warnings, line, &|path| recipe.unspell(path))?,
         }
         previous = keyword;
     }

@@ -76,6 +76,7 @@ impl Constants {
                     id: decorations.spec_id,
                     name: decorations.name(),
                     default,
+                    is_required: false,
                     sizes_host_array: sizes_array[self.index_of.get(id) as usize],
                 });
             }

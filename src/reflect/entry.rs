@@ -196,10 +196,10 @@ impl<'a> Reader<'a> {
 
     fn push_constants(&mut self, block: &Declared) -> Result<Option<PushConstants>> {
         let contents = self.host_type(block.type_id, false)?;
-        let Some(end) = contents.size() else {
+        if !contents.is_sized() {
             return MisplacedRuntimeArray.error("push constants cannot end in a runtime array");
-        };
-        let Some(end) = end.checked_next_multiple_of(4) else {
+        }
+        let Some(end) = contents.strided_size().checked_next_multiple_of(4) else {
             return SizeOverflow.error("it takes 4 GiB or more");
         };
         let start = match &contents {

@@ -17,6 +17,7 @@ mod opcodes;
 mod pointees;
 mod printed;
 mod requirements;
+mod transpose;
 mod types;
 mod usage;
 mod varyings;
@@ -26,7 +27,7 @@ pub use error::{ReflectError, ReflectErrorKind};
 pub(crate) use notes::amend;
 pub(crate) use printed::{Unshareable, printed};
 
-use crate::ir::Reflection;
+use crate::ir::{Reflection, SourceLanguage};
 
 /// Reads the interface of a SPIR-V module, whose words may be in either byte order.
 ///
@@ -80,5 +81,10 @@ pub fn reflect(words: &[u32]) -> Result<Reflection, ReflectError> {
         entry.requirements = needs.settle(&shared_needs);
         entry_points.push(entry);
     }
-    Ok(Reflection { version: module.version, language: module.language, entry_points, pointees })
+    let (version, language) = (module.version, module.language);
+    let mut reflection = Reflection { version, language, entry_points, pointees };
+    if matches!(language, SourceLanguage::HLSL | SourceLanguage::Slang) {
+        transpose::all(&mut reflection);
+    }
+    Ok(reflection)
 }

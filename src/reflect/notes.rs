@@ -3,24 +3,18 @@
 //! Notes are committed with prebuilt binaries, so their format only ever grows. Each line is a
 //! keyword and its operands, with `-` for one that is absent. `docs/languages.md` lists them.
 
-mod transpose;
 mod types;
 
 use crate::ir::{
-    Access, Array, Binding, EntryPoint, Format, Reflection, Scalar, SourceLanguage, SpecConstant,
-    Type, Value,
+    Access, Array, Binding, EntryPoint, Format, Reflection, Scalar, SpecConstant, Type, Value,
 };
 use std::collections::HashMap;
 use std::str::{FromStr, SplitAsciiWhitespace};
 use std::sync::Arc;
 use types::Structs;
 
-/// Gives the matrices of HLSL and Slang the shape that they have in the source, and applies
-/// [`Binary::notes`](crate::artifact::Binary::notes). The error says what is wrong with them.
+/// Applies [`Binary::notes`](crate::artifact::Binary::notes). The error says what is wrong with them.
 pub(crate) fn amend(reflection: &mut Reflection, notes: &str) -> Result<(), String> {
-    if matches!(reflection.language, SourceLanguage::HLSL | SourceLanguage::Slang) {
-        transpose::all(reflection);
-    }
     if notes.is_empty() {
         return Ok(());
     }
@@ -67,7 +61,7 @@ impl<'a> Amender<'a> {
             }
             ("immediates", name) => {
                 let ty = self.structs.read(&mut words)?;
-                let size = ty.size().and_then(|size| size.checked_next_multiple_of(4));
+                let size = ty.size().and_then(|_| ty.strided_size().checked_next_multiple_of(4));
                 let block =
                     self.entry.push_constants.as_mut().ok_or("there are no push constants")?;
                 (block.offset, block.size) = (0, size.ok_or("immediates must have a size")?);
@@ -94,13 +88,19 @@ impl<'a> Amender<'a> {
             }
             ("override", name) => {
                 let (id, scalar) = (words.optional_number()?, words.scalar()?);
-                let bits = match words.word()? {
+                let text = words.word()?;
+                let bits = match text {
                     "required" | "-" => 0,
                     text => bits(scalar, text).ok_or(format!("`{text}` is no `{scalar}`"))?,
                 };
                 let default = Value { scalar, bits };
-                let constant =
-                    SpecConstant { id, name: name.into(), default, sizes_host_array: false };
+                let constant = SpecConstant {
+                    id,
+                    name: name.into(),
+                    default,
+                    is_required: text == "required",
+                    sizes_host_array: false,
+                };
                 self.entry.spec_constants.push(constant);
             }
             ("workgroup", axis) => {

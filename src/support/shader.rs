@@ -13,7 +13,7 @@ pub struct Shader {
     pub entry_point: &'static str,
     /// The stage that it runs in.
     pub stage: Stage,
-    /// Its binary.
+    /// Its binary, which is empty for WGSL with an override that has no value.
     pub spirv: &'static [u32],
     /// Its source, if that is WGSL.
     pub wgsl: Option<&'static str>,

@@ -114,3 +114,36 @@ fn two_builds_can_share_a_folder() {
         assert_ne!(shaders::a::vert::SPIRV, more::b::comp::SPIRV);"#,
     );
 }
+
+#[test]
+fn an_edit_gives_what_a_first_build_would() {
+    let shader = |member: &str, value: u32| {
+        format!(
+            "#version 450\nlayout(binding = 0) buffer B {{ {member} x; }} b; void main() {{ b.x = {value}; }}"
+        )
+    };
+    // A stage with no output for this input, so that there is a warning to keep.
+    let others = [
+        ("a.vert", EMPTY),
+        ("a.frag", "#version 450\nlayout(location = 0) in float x; void main() {}"),
+    ];
+    let edited = Project::with(&others);
+    for (member, value, bytemuck) in [
+        ("uint", 1, false),
+        ("uint", 2, false),
+        ("float", 2, false),
+        ("float", 2, true),
+        ("float", 2, true),
+    ] {
+        let [edited, first] = [&edited, &Project::with(&others)].map(|project| {
+            project.write("shaders/b.comp", shader(member, value));
+            let report = project.build().dir("shaders").bytemuck(bytemuck).try_compile().unwrap();
+            let files = fs::read_dir(project.path("out/shaders.d/embedded")).unwrap();
+            let mut files: Vec<_> =
+                files.map(|file| fs::read(file.unwrap().path()).unwrap()).collect();
+            files.sort();
+            (project.generated(), files, report.warnings().to_vec())
+        });
+        assert!(edited == first && first.2.len() == 1, "{member} {value}");
+    }
+}

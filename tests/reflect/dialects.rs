@@ -67,7 +67,7 @@ fn slangs_wrappers_are_matrices_and_arrays() {
     assert_eq!(reflection.language, SourceLanguage::Slang);
     assert_eq!(
         outline(binding(&reflection.entry_points[0], "data").contents.as_ref().unwrap()),
-        "Data { row_major mat4x3[2] pair @0, row_major mat4x3* next @96 }"
+        "Data { mat3x4[2] pair @0, mat3x4* next @96 }"
     );
     let scalar = Scalar::F32;
     let expected = Matrix { scalar, columns: 4, rows: 3, row_major: true, stride: Some(16) };
