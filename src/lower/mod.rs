@@ -1,5 +1,6 @@
 //! Decides the generated Rust: its modules, names, padding and shared types.
 
+pub(crate) mod ash;
 mod layout;
 mod math;
 mod model;

@@ -18,6 +18,7 @@ pub use vocabulary::*;
 #[warn(clippy::pedantic)]
 #[path = "."]
 mod pasted {
+    mod ash;
     mod buffers;
     mod bytes;
     mod bytes_by_bytemuck;
