@@ -27,7 +27,9 @@ fn main() {
         *if messages.is_empty() { &mut created } else { &mut faulty } += 1;
     }
     let (shaders, pipelines) = (ALL.len(), seen.len());
-    println!("{shaders} shaders, {pipelines} pipelines: {created} created, {unfit} beyond the device");
+    println!(
+        "{shaders} shaders, {pipelines} pipelines: {created} created, {unfit} beyond the device"
+    );
     assert!(created > 0 && faulty == 0, "the validation layer objects to {faulty}");
 }
 

@@ -32,11 +32,16 @@ impl Instance {
         };
         let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_3);
         let layers = [c"VK_LAYER_KHRONOS_validation".as_ptr()];
-        let extensions = [debug_utils::NAME.as_ptr()];
+        let extensions = [debug_utils::NAME.as_ptr(), ash::ext::validation_features::NAME.as_ptr()];
+        // With its cache, the layer passes a shader that some earlier device was fit for.
+        let mut features = vk::ValidationFeaturesEXT::default().disabled_validation_features(&[
+            vk::ValidationFeatureDisableEXT::SHADER_VALIDATION_CACHE,
+        ]);
         let info = vk::InstanceCreateInfo::default()
             .application_info(&application)
             .enabled_layer_names(&layers)
-            .enabled_extension_names(&extensions);
+            .enabled_extension_names(&extensions)
+            .push_next(&mut features);
         let messages = Box::<Messages>::default();
         let messenger = vk::DebugUtilsMessengerCreateInfoEXT::default()
             .message_severity(Severity::WARNING | Severity::ERROR)

@@ -54,15 +54,35 @@ impl Image<'_> {
     pub fn read(&self) -> Vec<[u8; 4]> {
         let bytes = vec![0; (self.side * self.side * 4) as usize];
         let buffer = self.gpu.buffer_for(&bytes, vk::BufferUsageFlags::TRANSFER_DST);
-        let (device, layout) = (&self.gpu.device, vk::ImageLayout::GENERAL);
+        let (device, layout) = (&self.gpu.device, vk::ImageLayout::TRANSFER_SRC_OPTIMAL);
+        self.transition(vk::ImageLayout::GENERAL, layout);
         // SAFETY: the buffer has the size of the image.
         self.gpu.submit(|commands| unsafe {
             let region = [whole(self.side)];
             device.cmd_copy_image_to_buffer(commands, self.raw, layout, buffer.raw, &region);
         });
+        self.transition(layout, vk::ImageLayout::GENERAL);
         buffer.read().as_chunks().0.to_vec()
     }
+
+    fn transition(&self, from: vk::ImageLayout, to: vk::ImageLayout) {
+        let barrier = vk::ImageMemoryBarrier::default().image(self.raw).subresource_range(COLOR);
+        let barrier = [barrier.old_layout(from).new_layout(to)];
+        let (device, all) = (&self.gpu.device, vk::PipelineStageFlags::ALL_COMMANDS);
+        // SAFETY: each submission waits for the one before it.
+        self.gpu.submit(|commands| unsafe {
+            device.cmd_pipeline_barrier(commands, all, all, Default::default(), &[], &[], &barrier);
+        });
+    }
 }
+
+const COLOR: vk::ImageSubresourceRange = vk::ImageSubresourceRange {
+    aspect_mask: vk::ImageAspectFlags::COLOR,
+    base_mip_level: 0,
+    level_count: 1,
+    base_array_layer: 0,
+    layer_count: 1,
+};
 
 fn whole(side: u32) -> vk::BufferImageCopy {
     let layers = vk::ImageSubresourceLayers::default().aspect_mask(vk::ImageAspectFlags::COLOR);
@@ -114,17 +134,10 @@ impl Gpu {
             .array_layers(1)
             .samples(vk::SampleCountFlags::TYPE_1)
             .usage(transfer | attachment | Usage::SAMPLED | Usage::STORAGE);
-        let range = vk::ImageSubresourceRange::default().aspect_mask(vk::ImageAspectFlags::COLOR);
-        let range = range.level_count(1).layer_count(1);
         let view = vk::ImageViewCreateInfo::default()
             .view_type(vk::ImageViewType::TYPE_2D)
             .format(Image::FORMAT)
-            .subresource_range(range);
-        let (layout, all) = (vk::ImageLayout::GENERAL, vk::PipelineStageFlags::ALL_COMMANDS);
-        let barrier = vk::ImageMemoryBarrier::default()
-            .dst_access_mask(vk::AccessFlags::TRANSFER_WRITE)
-            .new_layout(layout)
-            .subresource_range(range);
+            .subresource_range(COLOR);
         let color = vk::ClearColorValue { float32: color.map(|byte| f32::from(byte) / 255.0) };
         // SAFETY: the memory is made for the image, and both live as long as `self`.
         unsafe {
@@ -135,12 +148,12 @@ impl Gpu {
             device.bind_image_memory(raw, memory, 0).unwrap();
             let view = device.create_image_view(&view.image(raw), None).unwrap();
             self.defer(move |device| device.destroy_image_view(view, None));
+            let (image, layout) = (Image { raw, view, side, gpu: self }, vk::ImageLayout::GENERAL);
+            image.transition(vk::ImageLayout::UNDEFINED, layout);
             self.submit(|commands| {
-                let (flags, barriers) = (Default::default(), [barrier.image(raw)]);
-                device.cmd_pipeline_barrier(commands, all, all, flags, &[], &[], &barriers);
-                device.cmd_clear_color_image(commands, raw, layout, &color, &[range]);
+                device.cmd_clear_color_image(commands, raw, layout, &color, &[COLOR])
             });
-            Image { raw, view, side, gpu: self }
+            image
         }
     }
 

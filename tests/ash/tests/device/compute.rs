@@ -2,7 +2,9 @@
 
 use crate::rig::{Rig, buffer, gpu_for, read};
 use ash_tests::compute::{chain, dynamic, half, immediate, scale, special};
-use ash_tests::{Address, DynamicStorageBuffer, DynamicUniformBuffer, F16, StorageBuffer, UniformBuffer};
+use ash_tests::{
+    Address, DynamicStorageBuffer, DynamicUniformBuffer, F16, StorageBuffer, UniformBuffer,
+};
 use gpu_harness::Bound;
 
 #[test]
@@ -41,7 +43,9 @@ fn dynamic_offsets_go_to_their_bindings() {
     unsafe {
         descriptors.write(device, set);
         for (terms, sum) in [([512, 0], 0), ([256, 512], 256)] {
-            rig.dispatch(|commands| dynamic::Set0::bind(device, commands, &rig.layout, set, terms, sum));
+            rig.dispatch(|commands| {
+                dynamic::Set0::bind(device, commands, &rig.layout, set, terms, sum)
+            });
         }
     }
     assert_eq!(read::<[[u32; 64]; 2]>(&sums).map(|sum| sum[0]), [301, 203]);

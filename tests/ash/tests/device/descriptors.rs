@@ -100,9 +100,13 @@ fn push_descriptors_take_nothing_from_the_pool() {
 fn a_pool_plan_adds_up_its_sets() {
     let gpu = gpu_for(&[]);
     let layout = Rig::new(&gpu, &scale::PIPELINE, &[]).layout;
-    let plan = PoolPlan::default().with(&layout.sets, 2).with(&[*layout.set(scale::Set1::LAYOUT)], 5);
+    let plan =
+        PoolPlan::default().with(&layout.sets, 2).with(&[*layout.set(scale::Set1::LAYOUT)], 5);
     let sizes: Vec<_> = plan.sizes().iter().map(|size| (size.ty, size.descriptor_count)).collect();
-    assert_eq!(sizes, [(vk::DescriptorType::UNIFORM_BUFFER, 7), (vk::DescriptorType::STORAGE_BUFFER, 6)]);
+    assert_eq!(
+        sizes,
+        [(vk::DescriptorType::UNIFORM_BUFFER, 7), (vk::DescriptorType::STORAGE_BUFFER, 6)]
+    );
     assert_eq!(plan.max_sets, 9);
 }
 

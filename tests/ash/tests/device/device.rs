@@ -44,7 +44,8 @@ fn the_check_names_all_that_lavapipe_lacks() {
 
 #[test]
 fn a_future_version_is_lacking_and_a_future_feature_is_unknown() {
-    let requirements = &Requirements { api_version: (1, 99), features: &["future"], ..Requirements::NONE };
+    let requirements =
+        &Requirements { api_version: (1, 99), features: &["future"], ..Requirements::NONE };
     let shader = Shader { requirements, ..voting::comp::SHADER };
     let needs = DeviceNeeds { shaders: &[&shader], ..Default::default() };
     assert_eq!(lacks(needs).0, [Lack::Version(1, 99), Lack::Unknown("future")]);
@@ -54,7 +55,12 @@ fn a_future_version_is_lacking_and_a_future_feature_is_unknown() {
 
 #[test]
 fn needs_are_the_union_of_the_pipelines() {
-    let needs = DeviceNeeds::of(&[&voting::PIPELINE, &chain::PIPELINE, &pushed::PIPELINE, &chain::PIPELINE]);
+    let needs = DeviceNeeds::of(&[
+        &voting::PIPELINE,
+        &chain::PIPELINE,
+        &pushed::PIPELINE,
+        &chain::PIPELINE,
+    ]);
     assert_eq!(*needs.features(), ["shaderInt64", "shaderInt8", "bufferDeviceAddress"]);
     assert_eq!(*needs.extensions(), [c"VK_KHR_push_descriptor"]);
     assert_eq!(needs.api_version(), vk::API_VERSION_1_2);
@@ -82,9 +88,13 @@ fn the_features_and_extensions_of_the_user_are_kept() {
     let core = vk::PhysicalDeviceFeatures::default().wide_lines(true);
     let own = [c"VK_KHR_maintenance1", c"VK_KHR_push_descriptor"];
     let pointers = own.map(CStr::as_ptr);
-    let info = vk::DeviceCreateInfo::default().enabled_features(&core).enabled_extension_names(&pointers);
+    let info =
+        vk::DeviceCreateInfo::default().enabled_features(&core).enabled_extension_names(&pointers);
     let inspect = |info: vk::DeviceCreateInfo| unsafe {
-        let names = std::slice::from_raw_parts(info.pp_enabled_extension_names, info.enabled_extension_count as _);
+        let names = std::slice::from_raw_parts(
+            info.pp_enabled_extension_names,
+            info.enabled_extension_count as _,
+        );
         assert!(names.iter().map(|&name| CStr::from_ptr(name)).eq(own));
         [(*info.p_enabled_features).wide_lines, (*info.p_enabled_features).shader_int64]
     };

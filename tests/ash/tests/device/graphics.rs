@@ -21,7 +21,11 @@ fn packed_and_instanced_vertices() {
     ];
     let (instances, skip) = (buffer(&gpu, &instances), size_of::<tiles::Instance>() as u64);
     let pixels = rig.render(None, |commands| unsafe {
-        tiles::PIPELINE.bind_vertex_buffers(device, commands, [(corners.raw, 0), (instances.raw, skip)]);
+        tiles::PIPELINE.bind_vertex_buffers(
+            device,
+            commands,
+            [(corners.raw, 0), (instances.raw, skip)],
+        );
         device.cmd_draw(commands, 4, 2, 0, 0);
     });
     assert_eq!(pixels, [top, top, BLACK, corner]);
@@ -60,7 +64,8 @@ fn one_shared_set_serves_a_compute_and_a_graphics_pipeline() {
     unsafe {
         let shared = frame::Set::create_layout(device).unwrap();
         gpu.defer(move |device| shared.destroy(device));
-        let [first, second] = [&animate::PIPELINE, &tinted::PIPELINE].map(|table| Rig::new(&gpu, table, &[shared]));
+        let [first, second] =
+            [&animate::PIPELINE, &tinted::PIPELINE].map(|table| Rig::new(&gpu, table, &[shared]));
         assert_eq!([first.layout.sets[0].raw, second.layout.sets[0].raw], [shared.raw; 2]);
         let set = shared.allocate(device, first.pool).unwrap();
         let (tint, clock) = (StorageBuffer::whole(tint.raw), UniformBuffer::whole(clock.raw));

@@ -53,7 +53,8 @@ impl Package {
             .env("RUSTDOCFLAGS", "-Dwarnings")
             .output()
             .unwrap();
-        let [out, errors] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        let [out, errors] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
         if output.status.success() { Ok(out) } else { Err(out + &errors) }
     }
 

@@ -1,7 +1,9 @@
 //! Devices and pipelines that are made from the generated code alone.
 
 use ash::vk;
-use ash_tests::{DescriptorSetLayout, DeviceNeeds, Pipeline, PipelineLayout, Pod, PoolPlan, SetLayout};
+use ash_tests::{
+    DescriptorSetLayout, DeviceNeeds, Pipeline, PipelineLayout, Pod, PoolPlan, SetLayout,
+};
 use gpu_harness::{Buffer, Gpu, Image, Instance};
 use std::rc::Rc;
 
@@ -76,14 +78,19 @@ impl<'a> Rig<'a> {
     }
 
     /// The pixels of a black image of 2 by 2, after what `draw` records as triangle strips.
-    pub fn render(&self, input: Option<&Image>, draw: impl FnOnce(vk::CommandBuffer)) -> Vec<[u8; 4]> {
+    pub fn render(
+        &self,
+        input: Option<&Image>,
+        draw: impl FnOnce(vk::CommandBuffer),
+    ) -> Vec<[u8; 4]> {
         let (device, target) = (&self.gpu.device, self.gpu.image(2, [0, 0, 0, 255]));
         let views: Vec<_> = [&target].into_iter().chain(input).map(|image| image.view).collect();
         let area = vk::Rect2D::from(vk::Extent2D { width: 2, height: 2 });
         unsafe {
             let pass = self.render_pass(views.len());
             let info = vk::FramebufferCreateInfo::default().render_pass(pass).attachments(&views);
-            let framebuffer = device.create_framebuffer(&info.width(2).height(2).layers(1), None).unwrap();
+            let framebuffer =
+                device.create_framebuffer(&info.width(2).height(2).layers(1), None).unwrap();
             let pipeline = self.graphics_pipeline(pass, area);
             self.gpu.defer(move |device| {
                 device.destroy_pipeline(pipeline, None);
@@ -109,12 +116,14 @@ impl<'a> Rig<'a> {
             .samples(vk::SampleCountFlags::TYPE_1)
             .initial_layout(GENERAL)
             .final_layout(GENERAL);
-        let references = [0, 1].map(|attachment| vk::AttachmentReference { attachment, layout: GENERAL });
+        let references =
+            [0, 1].map(|attachment| vk::AttachmentReference { attachment, layout: GENERAL });
         let subpass = [vk::SubpassDescription::default()
             .color_attachments(&references[..1])
             .input_attachments(&references[1..attachments])];
         let attachments = vec![attachment; attachments];
-        let info = vk::RenderPassCreateInfo::default().attachments(&attachments).subpasses(&subpass);
+        let info =
+            vk::RenderPassCreateInfo::default().attachments(&attachments).subpasses(&subpass);
         unsafe { self.gpu.device.create_render_pass(&info, None) }.unwrap()
     }
 
@@ -126,8 +135,9 @@ impl<'a> Rig<'a> {
         let assembly = vk::PipelineInputAssemblyStateCreateInfo::default()
             .topology(vk::PrimitiveTopology::TRIANGLE_STRIP);
         let (viewports, scissors) = ([vk::Viewport::default().width(2.0).height(2.0)], [area]);
-        let viewport =
-            vk::PipelineViewportStateCreateInfo::default().viewports(&viewports).scissors(&scissors);
+        let viewport = vk::PipelineViewportStateCreateInfo::default()
+            .viewports(&viewports)
+            .scissors(&scissors);
         let rasterization = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
         let multisample = vk::PipelineMultisampleStateCreateInfo::default()
             .rasterization_samples(vk::SampleCountFlags::TYPE_1);

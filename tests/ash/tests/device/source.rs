@@ -13,7 +13,10 @@ fn a_missing_or_wrong_descriptor_offset_or_push_does_not_compile() {
         layout(push_constant) uniform Draw { uint c; };
         void main() {}";
     let mut build = Build::new();
-    build.source("a.comp", shader).binding("object", |b| b.dynamic()).binding("fixed*", |b| b.immutable_samplers());
+    build
+        .source("a.comp", shader)
+        .binding("object", |b| b.dynamic())
+        .binding("fixed*", |b| b.immutable_samplers());
     let package = Package::new("misuse", "2024", &mut build);
     let right = "use ash::vk; use misuse::shaders::*;
         pub unsafe fn f(d: &ash::Device, c: vk::CommandBuffer, l: &PipelineLayout, s: vk::DescriptorSet) {
@@ -40,8 +43,16 @@ fn a_missing_or_wrong_descriptor_offset_or_push_does_not_compile() {
     for (from, to, error) in [
         ("camera: UniformBuffer::whole(buffer),", "", "missing field `camera`"),
         ("camera: Uniform", "camera: Storage", "expected `UniformBuffer`, found `StorageBuffer`"),
-        ("DynamicUniformBuffer::of::<a::B>", "UniformBuffer::whole", "expected `DynamicUniformBuffer`"),
-        ("[image; 2]", "[StorageImage::new(view); 2]", "expected `SampledImage`, found `StorageImage`"),
+        (
+            "DynamicUniformBuffer::of::<a::B>",
+            "UniformBuffer::whole",
+            "expected `DynamicUniformBuffer`",
+        ),
+        (
+            "[image; 2]",
+            "[StorageImage::new(view); 2]",
+            "expected `SampledImage`, found `StorageImage`",
+        ),
         ("[image; 2]", "[image]", "expected an array with a size of 2"),
         (", vk::Sampler::null()", "", "argument #2 of type `ash::vk::Sampler` is missing"),
         (", 256", "", "argument #5 of type `u32` is missing"),
@@ -81,7 +92,9 @@ fn hostile_names_raise_no_warning_in_either_edition_or_with_bytemuck() {
         for name in ["self", "commands", "elements"] {
             build.binding(name, |binding| binding.immutable_samplers());
         }
-        build.binding("write", |binding| binding.partially_bound()).push_descriptors(1, ["vk.comp"]);
+        build
+            .binding("write", |binding| binding.partially_bound())
+            .push_descriptors(1, ["vk.comp"]);
         Package::new(&format!("hostile{edition}"), edition, &mut build).assert_no_warnings();
     }
 }
@@ -95,8 +108,10 @@ fn a_folder_raises_no_warning_and_the_device_takes_its_layouts() {
     package.assert_no_warnings();
     // The name of a pipeline is the path of its module.
     let generated = package.generated();
-    let names = generated.split("pub const PIPELINE:").skip(1).map(|rest| rest.split('"').nth(1).unwrap());
-    let pipelines: String = names.map(|name| format!("&corpus::shaders::{name}::PIPELINE,\n")).collect();
+    let names =
+        generated.split("pub const PIPELINE:").skip(1).map(|rest| rest.split('"').nth(1).unwrap());
+    let pipelines: String =
+        names.map(|name| format!("&corpus::shaders::{name}::PIPELINE,\n")).collect();
     package.write("src/pipelines.rs", &format!("[{pipelines}]"));
     package.write("src/main.rs", include_str!("../../corpus/main.rs"));
     println!("{}", package.cargo(&["run", "--quiet"]).unwrap_or_else(|errors| panic!("{errors}")));
