@@ -133,6 +133,8 @@ fn writer_options<'a>(module: &Module, source: Source<'a>, options: &Options) ->
         },
         // This guards a browser against hostile shaders, at the cost of a counter in every loop.
         force_loop_bounding: false,
+        // naga would ask for this wherever `f16` is used, though a compute shader has no such inputs.
+        use_storage_input_output_16: module.entry_points[0].stage != ShaderStage::Compute,
         debug_info,
         ..Default::default()
     }
