@@ -97,7 +97,7 @@ fn wgsl_pushes_a_vector_to_a_named_entry_point() {
 
 #[test]
 fn a_push_that_ends_within_a_word_is_filled_up() {
-    let gpu = gpu_for(&[&half::PIPELINE]);
+    let gpu = gpu_harness::Gpu::new();
     let (rig, device) = (Rig::new(&gpu, &half::PIPELINE, &[]), &gpu.device);
     let (result, set) = (buffer(&gpu, &[0_u32; 4]), rig.allocate(half::Set0::LAYOUT));
     rig.dispatch(|commands| unsafe {

@@ -103,16 +103,17 @@ fn the_features_and_extensions_of_the_user_are_kept() {
 }
 
 #[test]
-fn create_device_enables_what_the_modules_need() {
+fn create_device_enables_the_extensions() {
     let instance = Instance::new();
     let queues = [vk::DeviceQueueCreateInfo::default().queue_priorities(&[1.0])];
     let info = vk::DeviceCreateInfo::default().queue_create_infos(&queues);
-    let complaints = |needs: DeviceNeeds| unsafe {
+    let can_push = |needs: DeviceNeeds| unsafe {
         let device = needs.create_device(&instance.raw, instance.physical, info).unwrap();
-        device.destroy_shader_module(voting::comp::SHADER.create_module(&device).unwrap(), None);
+        let name = c"vkCmdPushDescriptorSetKHR".as_ptr();
+        let function = instance.raw.get_device_proc_addr(device.handle(), name);
         device.destroy_device(None);
-        instance.take_messages().concat()
+        function.is_some()
     };
-    assert!(complaints(DeviceNeeds::default()).contains("shaderInt8"));
-    assert_eq!(complaints(DeviceNeeds::of(&[&voting::PIPELINE])), "");
+    assert!(!can_push(DeviceNeeds::default()));
+    assert!(can_push(DeviceNeeds::of(&[&voting::PIPELINE, &pushed::PIPELINE])));
 }

@@ -37,7 +37,7 @@ fn each_stage_has_its_own_push_range() {
     let gpu = gpu_for(&[&split::PIPELINE]);
     let (rig, device) = (Rig::new(&gpu, &split::PIPELINE, &[]), &gpu.device);
     let pixels = rig.render(None, |commands| unsafe {
-        split::push_vert(device, commands, &rig.layout, &split::Edge::new(0.0));
+        split::push_vert(device, commands, &rig.layout, &split::Edge::new(1.0));
         split::push_frag(device, commands, &rig.layout, &split::Paint::new([1.0, 0.0, 0.0, 1.0]));
         device.cmd_draw(commands, 3, 1, 0, 0);
     });
@@ -50,7 +50,7 @@ fn a_push_to_overlapping_ranges_names_both_stages() {
     let (rig, device) = (Rig::new(&gpu, &overlap::PIPELINE, &[]), &gpu.device);
     let pixels = rig.render(None, |commands| unsafe {
         overlap::push_frag(device, commands, &rig.layout, &overlap::Paint::new(0.0, 1.0));
-        overlap::push_vert(device, commands, &rig.layout, &overlap::Edge::new(0.0, 0.2));
+        overlap::push_vert(device, commands, &rig.layout, &overlap::Edge::new(1.0, 0.2));
         device.cmd_draw(commands, 3, 1, 0, 0);
     });
     assert_eq!(pixels, [BLACK, [0, 51, 255, 255], BLACK, [0, 51, 255, 255]]);
