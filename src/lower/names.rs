@@ -144,7 +144,7 @@ impl Namer {
             candidate = identifier(&longer);
         }
         while !self.taken.insert(candidate.clone()) {
-            candidate.push('_');
+            candidate = format!("{}_", bare(&candidate));
         }
         candidate
     }
