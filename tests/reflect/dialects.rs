@@ -70,7 +70,7 @@ fn slangs_wrappers_are_matrices_and_arrays() {
         "Data { mat3x4[2] pair @0, mat3x4* next @96 }"
     );
     let scalar = Scalar::F32;
-    let expected = Matrix { scalar, columns: 4, rows: 3, row_major: true, stride: Some(16) };
+    let expected = Matrix { scalar, columns: 3, rows: 4, row_major: false, stride: Some(16) };
     assert_eq!(reflection.pointees, [Type::Matrix(expected)]);
 }
 
