@@ -29,6 +29,7 @@ fn slot(code: &mut Code, scope: &Scope, id: usize, inner: &Ty, gap: u64) {
         code.gap();
         put!(code, "#[derive(Clone, Copy, ::bytemuck::Pod, ::bytemuck::Zeroable)]");
         put!(code, "#[repr(C)]");
+        put!(code, "#[allow(missing_debug_implementations)]");
         put!(code, "pub struct Slot{id}({inner}, {}<{gap}>);", scope.support("Padding"));
         put!(code, "impl {}<{gap}> for {inner} {{ type Slot = Slot{id}; }}", scope.support("Pad"));
     }
