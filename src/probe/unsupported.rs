@@ -3,6 +3,7 @@
 use super::instructions::{for_each, string};
 use super::{Findings, Refusal};
 use spirv::{Capability as C, Decoration, Op};
+use std::collections::BTreeSet;
 
 const CAPABILITIES: [C; 35] = [
     C::Shader,
@@ -57,6 +58,7 @@ const DO_WITHOUT: &str = "do without it, or write the shader in WGSL, where wgpu
 
 pub(super) fn read(words: &[u32], findings: &mut Findings) {
     let mut is_in_function = false;
+    let mut specialized = BTreeSet::new();
     let mut lacks_capability = false;
     for_each(words, &mut |op, operands| {
         let (cause, help) = match (op, operands) {
@@ -99,6 +101,19 @@ pub(super) fn read(words: &[u32], findings: &mut Findings) {
             (Op::DemoteToHelperInvocation | Op::TerminateInvocation, _) => (
                 "it has `demote`, or `discard` in the form of Vulkan 1.3".into(),
                 "use `discard`, and compile it with `target(Target::Vulkan1_2)`, which is the default",
+            ),
+            (Op::SpecConstant, &[_, id, ..]) => {
+                specialized.insert(id);
+                return;
+            }
+            (Op::TypeArray, [_, _, len]) if specialized.contains(len) => (
+                "it has an array whose length is a specialization constant".into(),
+                "give the length by a macro, and use `variants`",
+            ),
+            (Op::CopyLogical, _) => (
+                "it copies a struct or an array to or from a buffer in the form of Vulkan 1.2"
+                    .into(),
+                "compile it with `target(Target::Vulkan1_1)`",
             ),
             (Op::ImageTexelPointer, _) => ("it has an atomic on an image".into(), DO_WITHOUT),
             _ => return,

@@ -18,9 +18,35 @@ fn main() {
         .vertex_format("tint", Format::R8G8B8A8_UNORM)
         .instance_buffer("Instance", ["shift", "tint"])
         .pipeline("mixed", ["wgsl/triangle.wgsl#corner", "glsl/flat_color.frag"])
+        .source("optional/storage_formats.wgsl", storage_formats())
+        .binding("sparse", |b| b.count(8).partially_bound())
+        .vertex_format("bgra", Format::B8G8R8A8_UNORM)
+        .vertex_format("packed", Format::A2B10G10R10_UNORM_PACK32)
+        .vertex_format("byte", Format::R8_UINT)
+        .vertex_format("shorts", Format::R16G16_SNORM)
+        .vertex_format("halves", Format::R16G16B16A16_SFLOAT)
         .shared_set("frame", 0, ["wgsl/shared.wgsl"])
         .compile();
     corpus();
+}
+
+/// One entry point for each format that a storage texture can have without a 64-bit feature.
+fn storage_formats() -> String {
+    let mut formats =
+        ["bgra8unorm", "rgb10a2unorm", "rgb10a2uint", "rg11b10ufloat"].map(String::from).to_vec();
+    let texels =
+        "8unorm 8snorm 8uint 8sint 16unorm 16snorm 16uint 16sint 16float 32uint 32sint 32float";
+    for channels in ["r", "rg", "rgba"] {
+        formats.extend(texels.split(' ').map(|texel| format!("{channels}{texel}")));
+    }
+    let entry_points = formats.iter().map(|format| {
+        format!(
+            "@group(0) @binding(0) var {format}_image: texture_storage_2d<{format}, write>;\n\
+             @compute @workgroup_size(1)\n\
+             fn of_{format}() {{ _ = textureDimensions({format}_image); }}\n"
+        )
+    });
+    entry_points.collect()
 }
 
 /// Builds what it can of an outside folder, or else of one of ours, and lists the rest.

@@ -6,12 +6,8 @@ use crate::ir::{EntryPoint, Scope, Stage};
 use crate::link;
 use spirv::ExecutionMode;
 
-const NON_UNIFORM: &str = "SAMPLED_TEXTURE_AND_STORAGE_BUFFER_ARRAY_NON_UNIFORM_INDEXING";
-const NON_UNIFORM_STORAGE_TEXTURE: &str = "STORAGE_TEXTURE_ARRAY_NON_UNIFORM_INDEXING";
-const NON_UNIFORM_UNIFORM: &str = "UNIFORM_BUFFER_BINDING_ARRAYS";
-
 /// Features of Vulkan, and those of wgpu that stand for them.
-const FROM_VULKAN: [(&str, &str); 19] = [
+const FROM_VULKAN: [(&str, &str); 15] = [
     ("dualSrcBlend", "DUAL_SOURCE_BLENDING"),
     ("fragmentShaderBarycentric", "SHADER_BARYCENTRICS"),
     ("geometryShader", "PRIMITIVE_INDEX"),
@@ -26,11 +22,7 @@ const FROM_VULKAN: [(&str, &str); 19] = [
     ("shaderImageInt64Atomics", "TEXTURE_INT64_ATOMIC"),
     ("shaderInt16", "SHADER_I16"),
     ("shaderInt64", "SHADER_INT64"),
-    ("shaderSampledImageArrayNonUniformIndexing", NON_UNIFORM),
     ("shaderSharedInt64Atomics", "SHADER_INT64_ATOMIC_ALL_OPS"),
-    ("shaderStorageBufferArrayNonUniformIndexing", NON_UNIFORM),
-    ("shaderStorageImageArrayNonUniformIndexing", NON_UNIFORM_STORAGE_TEXTURE),
-    ("shaderUniformBufferArrayNonUniformIndexing", NON_UNIFORM_UNIFORM),
 ];
 
 /// Adds what the code of an entry point needs.
@@ -51,25 +43,22 @@ pub(super) fn of_code(entry: &EntryPoint, features: &mut Features) {
     features.extend(rows.iter().filter(|row| row.0).map(|row| row.1));
 }
 
-/// What indexing an array of this type needs, where naga cannot tell that the index is uniform.
-pub(super) fn of_any_index(ty: BindingType) -> &'static str {
-    match ty {
-        BindingType::Buffer { ty: Buffer::Uniform, .. } => NON_UNIFORM_UNIFORM,
-        BindingType::StorageTexture { .. } => NON_UNIFORM_STORAGE_TEXTURE,
-        _ => NON_UNIFORM,
-    }
-}
-
 /// Adds what a layout with this entry needs.
 pub(super) fn of_entry(entry: &Entry, features: &mut Features) {
     const STORAGE: &str = "STORAGE_RESOURCE_BINDING_ARRAY";
+    const ANY_INDEX: &str = "SAMPLED_TEXTURE_AND_STORAGE_BUFFER_ARRAY_NON_UNIFORM_INDEXING";
+    // naga can seldom tell that an index is uniform, so an array asks for any index.
     let as_array: &[&str] = match entry.ty {
-        BindingType::Buffer { ty: Buffer::Uniform, .. } => &["BUFFER_BINDING_ARRAY"],
-        BindingType::Buffer { .. } => &["BUFFER_BINDING_ARRAY", STORAGE],
-        BindingType::Sampler(_) | BindingType::Texture { .. } => &["TEXTURE_BINDING_ARRAY"],
+        BindingType::Buffer { ty: Buffer::Uniform, .. } => {
+            &["BUFFER_BINDING_ARRAY", "UNIFORM_BUFFER_BINDING_ARRAYS"]
+        }
+        BindingType::Buffer { .. } => &["BUFFER_BINDING_ARRAY", STORAGE, ANY_INDEX],
+        BindingType::Sampler(_) | BindingType::Texture { .. } => {
+            &["TEXTURE_BINDING_ARRAY", ANY_INDEX]
+        }
         BindingType::StorageTexture { access, format, .. } => {
             of_storage_texture(access, format, features);
-            &["TEXTURE_BINDING_ARRAY", STORAGE]
+            &["TEXTURE_BINDING_ARRAY", STORAGE, "STORAGE_TEXTURE_ARRAY_NON_UNIFORM_INDEXING"]
         }
         BindingType::AccelerationStructure { .. } => {
             features.insert("EXPERIMENTAL_RAY_QUERY");

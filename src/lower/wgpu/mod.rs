@@ -17,7 +17,6 @@ pub(crate) use model::*;
 use super::names::{Case, Namer, Wanted};
 use super::variants::type_namer;
 use super::{Item, Module};
-use crate::build::Language;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::ir::{DescriptorKind, Scalar, StorageClass};
 use crate::link::{Layout, Linked, Set};
@@ -100,10 +99,6 @@ fn shader(shader: Probed, layout: Option<&Layout>, all_errors: &mut Vec<Diagnost
     features::of_code(entry, &mut features);
     for one in groups.iter().flatten() {
         features::of_entry(one, &mut features);
-        // SPIR-V keeps its values in variables, which naga never takes to be uniform.
-        if one.count.is_some() && unit.language != Language::Wgsl {
-            features.insert(features::of_any_index(one.ty));
-        }
     }
     let shared = entry.variables.iter().filter(|v| v.class == StorageClass::Workgroup && v.is_used);
     let shared = shared.map(|v| sizes::extent(&v.ty, false).size.next_multiple_of(16));

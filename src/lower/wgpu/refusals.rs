@@ -5,7 +5,7 @@ use super::model::{BindingType, Buffer, Entry};
 use super::{Probed, sizes};
 use crate::build::Language;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Binding, Scalar, Stage, Type, Varying};
+use crate::ir::{Binding, Scalar, Stage, Type, Varying, Vector};
 use crate::link;
 use crate::unit::Unit;
 
@@ -53,7 +53,7 @@ pub(super) fn check_stage(unit: &Unit) -> Option<Diagnostic> {
             "do its work in a compute shader, or in the vertex shader with instancing",
         )),
         _ if unit.language == Language::Wgsl => None,
-        _ => Some(refusal(unit, &format!("a {stage} shader must be WGSL"), "write it in WGSL")),
+        _ => Some(refusal(unit, &format!("the {stage} stage takes only WGSL"), "write it in WGSL")),
     }
 }
 
@@ -65,7 +65,7 @@ pub(super) fn check_shader(shader: Probed, immediate_size: u32, errors: &mut Vec
         errors.push(Fault::new(what, "move some to a uniform buffer").of("its immediates", unit));
     }
     if unit.language != Language::Wgsl {
-        check_spirv(unit, errors);
+        check_spirv(shader, errors);
     }
     let used: Vec<&Binding> = entry.bindings.iter().filter(|binding| binding.is_used).collect();
     for pair in used.windows(2) {
@@ -82,7 +82,7 @@ pub(super) fn check_shader(shader: Probed, immediate_size: u32, errors: &mut Vec
     }
 }
 
-fn check_spirv(unit: &Unit, errors: &mut Vec<Diagnostic>) {
+fn check_spirv(Probed { unit, findings }: Probed, errors: &mut Vec<Diagnostic>) {
     let entry = &unit.entry;
     let buffers = entry.bindings.iter().filter_map(|one| Some((&one.name, one.contents.as_ref()?)));
     let immediates = entry.push_constants.iter().map(|push| (&push.name, &push.contents));
@@ -91,16 +91,36 @@ fn check_spirv(unit: &Unit, errors: &mut Vec<Diagnostic>) {
             errors.push(fault.of(&format!("`{name}{path}`"), unit));
         }
     }
+    // The compilers of the other languages take their structs apart, and keep the dot in the name.
+    let is_in_input_block = |varying: &Varying| {
+        unit.language == Language::Glsl
+            && varying.name.contains('.')
+            && entry.inputs.contains(varying)
+    };
     for varying in entry.inputs.iter().chain(&entry.outputs) {
         let fault = if !matches!(varying.ty, Type::Scalar(_) | Type::Vector(_)) {
             let help = "declare a vector for each column or element, at locations of their own";
             Fault::new(format!("is a `{}` that enters or leaves the stage", varying.ty), help)
+        } else if is_in_input_block(varying) {
+            Fault::new("is in an input block", "declare each member as an input of its own")
         } else if varying.component > 0 {
             Fault::new("has a `component`", "give it a location of its own")
         } else {
             continue;
         };
         errors.push(fault.of(&format!("`{}`", varying.name), unit));
+    }
+    let qualifiers = findings.interpolation.get(&entry.name).map(|sides| &sides.outputs);
+    for output in entry.outputs.iter().filter(|_| entry.stage == Stage::Vertex) {
+        let own = qualifiers.and_then(|outputs| outputs.get(&output.location));
+        let is_integer = match output.ty {
+            Type::Scalar(scalar) | Type::Vector(Vector { scalar, .. }) => scalar <= Scalar::U64,
+            _ => false,
+        };
+        if is_integer && own.is_some_and(|own| !own.contains("flat")) {
+            let fault = Fault::new("is an integer that is not `flat`", "declare it `flat out`");
+            errors.push(fault.of(&format!("the output `{}`", output.name), unit));
+        }
     }
 }
 
@@ -119,10 +139,6 @@ fn misfit(ty: &Type, language: Language) -> Option<(String, Fault)> {
                 Some((format!(".{}{path}", member.name), fault))
             });
         }
-        Type::Array(array) if array.is_specialized => Fault::new(
-            "has a length that is a specialization constant",
-            "give the length by a macro, and use `variants`",
-        ),
         Type::Array(array) => return misfit(&array.element, language),
         Type::Matrix(matrix) => {
             let stride = sizes::vector_extent(matrix.stored_vectors().1).align;
@@ -198,15 +214,6 @@ fn mismatch(vertex: Probed, output: &Varying, fragment: Probed, input: &Varying)
     if output.ty != input.ty {
         let what = format!("is a `{}`, and the vertex shader gives a `{}`", input.ty, output.ty);
         return Some(Fault::new(what, help));
-    }
-    let scalar = match input.ty {
-        Type::Scalar(scalar) => scalar,
-        Type::Vector(vector) => vector.scalar,
-        _ => return None,
-    };
-    // An integer is flat whether or not it says so.
-    if !matches!(scalar, Scalar::F16 | Scalar::F32 | Scalar::F64) {
-        return None;
     }
     let given = vertex.findings.interpolation.get(&vertex.unit.entry.name)?;
     let taken = fragment.findings.interpolation.get(&fragment.unit.entry.name)?;

@@ -128,7 +128,7 @@ fn one_group_of_a_shared_set_serves_two_pipelines() {
 #[test]
 #[ignore = "needs a driver with binding arrays, which older versions of lavapipe lack"]
 fn an_array_has_the_count_of_the_build_script() {
-    use wgsl::array::*;
+    use shaders::optional::array::*;
     let gpu = Gpu::of(&PIPELINE);
     let parts = PIPELINE.wgpu_parts(&gpu.device);
     let [a, b] = [0.25_f32, 0.5].map(|red| gpu.row(1, TextureFormat::R32Float, as_bytes(&[red])));

@@ -135,9 +135,10 @@ const POINT: &str = "@vertex fn main() -> @builtin(position) vec4f { return vec4
 fn of_this_crate() {
     let tally = tally!(shaders, PIPELINES);
     assert!(tally.failures.is_empty(), "{}", tally.failures.join("\n"));
-    // Binding arrays have a test of their own, for the drivers that have them.
+    // The code for these is compiled everywhere, and runs where the driver has their features.
     let lacking = &tally.beyond_the_device;
-    assert!(lacking.iter().all(|name| name.contains("array")), "{lacking:?}");
+    println!("not created: {lacking:#?}");
+    assert!(lacking.iter().all(|name| name.starts_with("optional")), "{lacking:?}");
     assert_eq!(
         tally.shaders + tally.pipelines + lacking.len(),
         shaders::ALL.len() + PIPELINES.len()

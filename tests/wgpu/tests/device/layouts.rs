@@ -1,7 +1,7 @@
 //! The layouts, features and limits are exact: wgpu would take looser ones too.
 
 use wgpu::{BindGroupLayoutEntry, BindingType, Features, SamplerBindingType, ShaderStages};
-use wgpu_consumer::shaders::{Pipeline, glsl, wgsl};
+use wgpu_consumer::shaders::{Pipeline, glsl, optional, wgsl};
 
 fn entries(pipeline: &Pipeline) -> impl Iterator<Item = &BindGroupLayoutEntry> {
     pipeline.layout.sets.iter().flat_map(|set| set.wgpu_entries)
@@ -66,4 +66,23 @@ fn features_and_limits_are_what_the_shaders_need() {
         ..Default::default()
     };
     assert_eq!(demanding.wgpu_limits(Default::default()), limits);
+}
+
+#[test]
+fn vertex_formats_have_the_names_of_wgpu() {
+    use wgpu::VertexFormat::*;
+    let [Some(buffer)] = wgsl::vertex_formats::PIPELINE.wgpu_buffers else { panic!("one buffer") };
+    let attributes: Vec<_> = buffer.attributes.iter().map(|one| (one.format, one.offset)).collect();
+    let formats = [Unorm8x4Bgra, Unorm10_10_10_2, Uint8, Snorm16x2, Float16x4, Sint32x3];
+    assert_eq!(attributes, formats.into_iter().zip([0, 4, 8, 12, 16, 24]).collect::<Vec<_>>());
+    assert_eq!(buffer.array_stride, 36);
+}
+
+#[test]
+fn an_external_texture_is_told_from_a_plain_one_of_its_name() {
+    use optional::{external, rays};
+    let ty = |pipeline| entries(pipeline).next().unwrap().ty;
+    assert_eq!(ty(&external::PIPELINE), BindingType::ExternalTexture);
+    assert!(matches!(ty(&wgsl::plain::PIPELINE), BindingType::Texture { .. }));
+    assert_eq!(ty(&rays::PIPELINE), BindingType::AccelerationStructure { vertex_return: true });
 }

@@ -83,7 +83,7 @@ fn layouts_that_wgpu_would_misread() {
         ("std140) uniform B { mat2 m[2]; }", "`b.m` is a `mat2` with a stride of 16", "four rows"),
         ("row_major) uniform B { mat4x3 m; }", "`b.m` is not square", "majority"),
         ("scalar) buffer B { float f; vec3 v; }", "`b.v` is at offset 4", "std430"),
-        ("std430) buffer B { float f[N]; }", "`b.f` has a length that is a special", "variants"),
+        ("std430) buffer B { float f[N]; }", "whose length is a specialization", "variants"),
     ] {
         let text = format!(
             "#extension GL_EXT_scalar_block_layout : require\n\
@@ -111,6 +111,10 @@ fn code_that_wgpu_cannot_read() {
     assert_refused("a.vert", text, ["capability `DrawParameters`", "do without"]);
     let text = "layout(location = 0) in mat4 model;\nvoid main() { gl_Position = model[0]; }";
     assert_refused("a.vert", text, ["`model` is a `mat4`", "a vector for each column"]);
+    let text = "layout(location = 0) out int id;\nvoid main() { gl_Position = vec4(id = 0); }";
+    assert_refused("a.vert", text, ["`id` is an integer that is not `flat`", "`flat out`"]);
+    let text = "layout(location = 0) in B { float z; } b;\nvoid main() { gl_FragDepth = b.z; }";
+    assert_refused("a.frag", text, ["`b.z` is in an input block", "input of its own"]);
 }
 
 #[test]
@@ -125,6 +129,10 @@ fn options_whose_output_wgpu_cannot_read() {
     let files = [("a.frag", "void main() { discard; }")];
     assert_eq!(verdict(&files, |build| build), None);
     assert_refused_with(&files, |b| b.target(Target::Vulkan1_3), ["`discard`", "Vulkan1_2"]);
+    let text = "struct S { int i; };\nlayout(binding = 0) buffer B { S s; } b;\n\
+        void main() { S copy = b.s; b.s.i = copy.i + 1; }";
+    assert_refused("a.comp", text, ["copies a struct", "Vulkan1_1"]);
+    assert_eq!(verdict(&[("a.comp", text)], |b| b.target(Target::Vulkan1_1)), None);
     let files = [("a.comp", "layout(local_size_x_id = 0) in;\nvoid main() {}")];
     assert_refused_with(&files, |b| b.target(Target::Vulkan1_3), ["workgroup size", "variants"]);
 }
@@ -171,7 +179,7 @@ fn stages_that_wgpu_lacks() {
     let text = "layout(points) in;\nlayout(points, max_vertices = 1) out;\nvoid main() {}";
     assert_refused("a.geom", text, ["no geometry stage", "compute shader"]);
     let text = "#extension GL_EXT_ray_tracing : require\nvoid main() {}";
-    assert_refused("a.rgen", text, ["ray generation shader must be WGSL", "WGSL"]);
+    assert_refused("a.rgen", text, ["ray generation stage takes only WGSL", "WGSL"]);
 }
 
 #[test]
