@@ -1,0 +1,127 @@
+//! Builds that are killed, that race, that find a damaged cache, or that run out of room.
+
+use crate::common::succeeded;
+use crate::consumer::{Consumer, files, shader};
+use std::fs;
+use std::process::Stdio;
+use std::time::Instant;
+
+const SHADERS: usize = 24;
+
+fn consumer(name: &str, setters: &str) -> Consumer {
+    let consumer = Consumer::new(name, setters);
+    for index in 0..SHADERS {
+        let text = shader(&format!("s{index}"), "#include \"n.h\"", &format!("N + {index}"));
+        consumer.write(&format!("shaders/s{index:02}.comp"), text);
+    }
+    consumer.write("shaders/n.h", "#define N 1");
+    consumer
+}
+
+fn expected(n: usize) -> String {
+    (0..SHADERS)
+        .map(|index| format!("s{index:02}.comp={}", n + index))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[test]
+fn after_a_kill_at_any_point_the_next_build_is_right() {
+    let consumer = consumer("killed", r#"build.dir("shaders").prebuilt("prebuilt")"#);
+    consumer.build();
+    let mut script = consumer.script(&consumer.out_dir());
+    script.env("SHADERBIND_UPDATE", "1").stdout(Stdio::null());
+    consumer.write("shaders/n.h", "#define N 2");
+    let start = Instant::now();
+    succeeded(script.output().unwrap());
+    let (whole_run, mut random) = (start.elapsed(), fastrand::Rng::with_seed(7));
+
+    for n in 3..15 {
+        consumer.write("shaders/n.h", format!("#define N {n}"));
+        let mut child = script.spawn().unwrap();
+        // The writing is in the last part.
+        std::thread::sleep(whole_run.mul_f32(0.5 + 0.6 * random.f32()));
+        child.kill().unwrap();
+        child.wait().unwrap();
+
+        let index = fs::read_to_string(consumer.path("prebuilt/shaderbind.index")).unwrap();
+        let modules: Vec<_> = index.split(' ').filter(|word| word.ends_with(".spv")).collect();
+        assert_eq!(modules.len(), SHADERS);
+        assert!(modules.iter().all(|name| consumer.path(&format!("prebuilt/{name}")).exists()));
+        if n % 4 == 0 {
+            assert_eq!(consumer.build().shaders, expected(n));
+        }
+    }
+    succeeded(script.output().unwrap());
+    assert_eq!(files(&consumer.path("prebuilt")).len(), SHADERS + 1);
+}
+
+#[test]
+fn builds_that_share_a_small_cache_at_once_all_get_their_own_result() {
+    let setters = r#"build.dir("shaders").cache_dir("cache").cache_limit(8000);
+        build.define("OWN", env::var("OWN").unwrap_or("1".into()))"#;
+    let consumer = consumer("racing", setters);
+    consumer.write("shaders/n.h", "#define N OWN");
+    consumer.build();
+    let start = |out: &str, own: usize, cache: &str| {
+        let mut script = consumer.script(&consumer.path(out));
+        script.env("OWN", own.to_string()).env("SHADERBIND_CACHE", cache);
+        script.stdout(Stdio::piped()).spawn().unwrap()
+    };
+    let output = |out: &str| {
+        files(&consumer.path(out)).iter().map(|path| fs::read(path).unwrap()).collect::<Vec<_>>()
+    };
+    let racers: Vec<_> =
+        (0..6).map(|index| start(&format!("out{index}"), 2 + index % 2, "cache")).collect();
+    for racer in racers {
+        assert!(!succeeded(racer.wait_with_output().unwrap()).contains("cargo:warning"));
+    }
+    for own in 0..2 {
+        succeeded(start("alone", 2 + own, &format!("cache{own}")).wait_with_output().unwrap());
+        assert!((own..6).step_by(2).all(|index| output(&format!("out{index}")) == output("alone")));
+    }
+}
+
+#[test]
+fn damaged_entries_are_compiled_again() {
+    let consumer = consumer("damaged", r#"build.dir("shaders")"#);
+    consumer.build();
+    for (index, path) in consumer.cache().keys().enumerate() {
+        let mut bytes = fs::read(path).unwrap();
+        let middle = bytes.len() / 2;
+        if index % 2 == 0 {
+            bytes.truncate(middle)
+        } else {
+            bytes[middle] ^= 4
+        }
+        fs::write(path, bytes).unwrap();
+    }
+    consumer.write("shaders/n.h", "#define N 1");
+    let run = consumer.build();
+    assert_eq!((run.compiled.split(' ').count(), run.shaders), (SHADERS, expected(1)));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_is_reported_and_leaves_nothing_half_written() {
+    let consumer = consumer("full", r#"build.dir("shaders")"#);
+    consumer.build();
+    let (out_dir, before) = (consumer.out_dir(), consumer.cache().len());
+    let generated = fs::read(out_dir.join("shaders.rs")).unwrap();
+    consumer.write("shaders/n.h", "#define N 2");
+
+    // With no room for a byte, every write fails as it does on a full disk.
+    let script = consumer.script(&out_dir);
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\""]).arg(script.get_program());
+    limited.envs(script.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let output =
+        limited.current_dir(consumer.path("")).env_remove("SHADERBIND_CACHE").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("cache cannot be written"));
+    assert!(String::from_utf8_lossy(&output.stderr).starts_with("error: cannot write `"));
+    assert_eq!(
+        (consumer.cache().len(), fs::read(out_dir.join("shaders.rs")).unwrap()),
+        (before, generated)
+    );
+    assert_eq!(consumer.build().shaders, expected(2));
+}
