@@ -7,7 +7,9 @@ use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
 use std::thread::{self, Builder};
 
 /// Compilers recurse once per level of an expression. Only the pages that are used take memory.
-const STACK_BYTES: usize = 64 << 20;
+const COMPILER_STACK_BYTES: usize = 64 << 20;
+/// Enough for our own passes, whose depth is limited.
+const WORKER_STACK_BYTES: usize = 16 << 20;
 
 /// The result of `work` for each item, in the items' order.
 pub(crate) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
@@ -24,13 +26,16 @@ pub(crate) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) 
 /// all the same, the runtime's last words hold the name.
 pub(crate) fn named<R: Send>(name: &str, work: impl Fn() -> R + Sync) -> R {
     let result = Mutex::new(None);
-    run_named(name, &|| *result.lock().unwrap_or_else(PoisonError::into_inner) = Some(work()));
+    let builder = Builder::new().name(name.escape_debug().to_string());
+    run_on(builder.stack_size(COMPILER_STACK_BYTES), &|| {
+        *result.lock().unwrap_or_else(PoisonError::into_inner) = Some(work())
+    });
     let result = result.into_inner().unwrap_or_else(PoisonError::into_inner);
     result.expect("the work has run")
 }
 
-fn run_named(name: &str, work: &(dyn Fn() + Sync)) {
-    let builder = Builder::new().name(name.escape_debug().to_string()).stack_size(STACK_BYTES);
+/// If the system has no thread to give, this one does the work.
+fn run_on(builder: Builder, work: &(dyn Fn() + Sync)) {
     thread::scope(|scope| match builder.spawn_scoped(scope, work) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| resume_unwind(panic)),
         Err(_) => work(),
@@ -54,11 +59,12 @@ fn for_each_index(len: usize, work: &(dyn Fn(usize) + Sync)) {
     // The process owns one slot already, so the first worker never waits for a token.
     let (grant, grants) = mpsc::channel();
     let grants = Mutex::new(grants);
+    let worker = || Builder::new().stack_size(WORKER_STACK_BYTES);
     let extra = cores.min(len).saturating_sub(1);
     thread::scope(|scope| {
         for _ in 0..extra {
             // If the system has no thread to give, the others do its share.
-            let _ = Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
+            let _ = worker().spawn_scoped(scope, || {
                 let token = grants.lock().unwrap_or_else(PoisonError::into_inner).recv();
                 if token.is_ok() {
                     drain();
@@ -67,7 +73,7 @@ fn for_each_index(len: usize, work: &(dyn Fn(usize) + Sync)) {
         }
         // Dropping it hangs up on the workers that still wait.
         let _requests = request_tokens(extra, grant);
-        run_named("shaderbind", &drain);
+        run_on(worker(), &drain);
     });
 }
 

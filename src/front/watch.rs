@@ -22,7 +22,6 @@ pub(super) struct Watcher<'a> {
 
 impl<'a> Watcher<'a> {
     pub fn new(package: &'a Package, out_dir: &Path, written: &[&Path]) -> Self {
-        let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let out_dir = real(out_dir);
         let marked = |marker| out_dir.ancestors().find(|dir| dir.join(marker).exists());
         let target = [".rustc_info.json", "CACHEDIR.TAG"].into_iter().filter_map(marked);
@@ -55,15 +54,23 @@ impl<'a> Watcher<'a> {
             if !is_covered(&shown) {
                 // A file that appears in a folder changes that folder.
                 let path = self.package.root.join(shown);
-                self.add(path.ancestors().find(|path| path.exists()).unwrap_or(&path), false);
+                let existing = path.ancestors().find(|path| path.exists()).unwrap_or(&path);
+                if !self.is_above_package(existing) {
+                    self.add(existing, false);
+                }
             }
         }
         self.watched.iter().for_each(|path| cargo::watch(&self.package.root.join(path)));
     }
 
+    /// An include with `..` can lead to a home folder, which is too much to scan on every build.
+    fn is_above_package(&self, path: &Path) -> bool {
+        real(&self.package.root).parent().is_some_and(|parent| parent.starts_with(real(path)))
+    }
+
     /// Watches `path` if it is quiet. If not, and it `is_searched`, watches the folders in it.
     fn add(&mut self, path: &Path, is_searched: bool) {
-        let real = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let real = real(path);
         if real.starts_with(&self.out_dir) || self.busy.contains(&real) {
             return;
         }
@@ -82,4 +89,8 @@ impl<'a> Watcher<'a> {
             }
         }
     }
+}
+
+fn real(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
 }

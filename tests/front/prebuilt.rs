@@ -34,7 +34,7 @@ fn the_committed_folder_gives_everything_that_a_compiler_did() {
         assert!(wide::SPIRV.len() < narrow::SPIRV.len());
         assert_eq!(comp::get(comp::Variant::Wide).bindings[0].name, "pixels");
         assert_eq!(flat::shade::STEPS, 4_u32);
-        assert!(format!("{:?}", flat::shade::SHADER).contains("textureSampleCompare"));"#,
+        assert!(flat::shade::SHADER.wgsl.unwrap().contains("textureSampleCompare"));"#,
     );
 }
 
