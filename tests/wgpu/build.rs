@@ -27,6 +27,7 @@ fn main() {
         .vertex_format("halves", Format::R16G16B16A16_SFLOAT)
         .shared_set("frame", 0, ["wgsl/shared.wgsl"])
         .compile();
+    Build::new().dir("shaders/names").wgpu(true).ash(true).file_name("with_ash.rs").compile();
     corpus();
 }
 

@@ -72,7 +72,7 @@ pub(super) fn group(code: &mut Code, scope: &Scope, name: &str, set: &Set) {
 fn describe(entry: &Entry, offsets: usize) -> String {
     match entry.ty {
         BindingType::Buffer { ty, is_dynamic, min_size } => {
-            let dynamic = format!(", with dynamic offset {offsets}");
+            let dynamic = format!(", moved by `offsets[{offsets}]` of `bind_at`");
             format!("`{ty:?}`, at least {min_size} bytes{}", if is_dynamic { &dynamic } else { "" })
         }
         BindingType::Sampler(ty) => format!("a `{ty:?}` sampler"),

@@ -19,7 +19,12 @@ pub struct DescriptorSetLayout {
 impl Default for DescriptorSetLayout {
     /// A null handle, for a set with no bindings.
     fn default() -> Self {
-        let table = SetLayout { set: 0, bindings: &[], is_push: false };
+        let table = SetLayout {
+            set: 0,
+            bindings: &[],
+            is_push: false,
+            // wgpu: wgpu_entries: &[],
+        };
         Self { raw: vk::DescriptorSetLayout::null(), table, counts: Default::default() }
     }
 }

@@ -7,4 +7,5 @@ mod draw;
 mod everything;
 mod gpu;
 mod layouts;
+mod options;
 mod refusals;
