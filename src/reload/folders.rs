@@ -8,6 +8,7 @@ use notify::event::{AccessKind, AccessMode, ModifyKind, RenameMode};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::iter::successors;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
@@ -16,24 +17,18 @@ use std::time::{Duration, Instant};
 /// Linux says so when the file is closed or renamed into place, and then nothing waits.
 const PATIENCE: Duration = Duration::from_millis(if cfg!(target_os = "linux") { 500 } else { 15 });
 
-/// The real paths at which a change can be a change of some files: the files, the links to them,
-/// and the folders on the way.
-#[derive(Default)]
-pub(super) struct Triggers(BTreeSet<PathBuf>);
-
-impl Triggers {
-    /// Whether one of them is `path` or lies below it.
-    pub fn is_hit_by(&self, path: &Path) -> bool {
-        use std::ops::Bound::{Included, Unbounded};
-        let next = self.0.range::<Path, _>((Included(path), Unbounded)).next();
-        next.is_some_and(|trigger| trigger.starts_with(path))
-    }
-}
+/// How many links may lead one to the next. A loop of them ends here.
+const MAX_LINKS: usize = 40;
 
 pub(super) struct Folders {
     package: PathBuf,
     system: RecommendedWatcher,
     watched: BTreeSet<PathBuf>,
+    /// By source: the real paths at which a change matters to it. These are its files, the links to
+    /// them, and the folders on the way.
+    triggers: BTreeMap<usize, BTreeSet<PathBuf>>,
+    /// The same, by path.
+    sources: BTreeSet<(PathBuf, usize)>,
     /// The paths that are being saved, and when to stop waiting for each.
     saving: BTreeMap<PathBuf, Instant>,
 }
@@ -54,32 +49,30 @@ impl Folders {
             _ = messages.send(message);
         };
         let system = notify::recommended_watcher(forward).map_err(|e| refused(package, &e))?;
-        let (watched, saving) = Default::default();
-        Ok(Self { package: package.into(), system, watched, saving })
+        let (watched, triggers, sources, saving) = Default::default();
+        Ok(Self { package: package.into(), system, watched, triggers, sources, saving })
     }
 
-    /// Watches for any change of what is at `paths`, which are relative to the package or absolute.
+    /// Sets the files that `source` depends on, which are relative to the package or absolute.
     pub fn watch<'a>(
         &mut self,
-        paths: impl Iterator<Item = &'a Path>,
-        triggers: &mut Triggers,
+        source: usize,
+        files: impl Iterator<Item = &'a Path>,
     ) -> Result<(), Box<Diagnostic>> {
-        triggers.0.clear();
-        for path in paths {
-            let path = self.package.join(path);
-            triggers.0.extend(fs::canonicalize(&path));
-            for step in path.ancestors().take_while(|step| *step != self.package) {
-                let real = step.parent().and_then(|folder| fs::canonicalize(folder).ok());
-                if let Some((folder, name)) = real.zip(step.file_name()) {
-                    triggers.0.insert(folder.join(name));
-                    // Far above the package are busy folders, which are not ours to watch.
-                    if !folder.starts_with(&self.package) && step != path {
-                        break;
-                    }
-                }
+        let mut new = BTreeSet::new();
+        for file in files {
+            // The target of a link is watched even while it is missing.
+            let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+            for path in successors(Some(self.package.join(file)), follow).take(MAX_LINKS) {
+                self.add_triggers(&path, &mut new);
             }
         }
-        for folder in triggers.0.iter().filter_map(|trigger| trigger.parent()) {
+        let triggers = self.triggers.entry(source).or_default();
+        triggers.difference(&new).for_each(|old| _ = self.sources.remove(&(old.clone(), source)));
+        self.sources.extend(new.difference(triggers).map(|path| (path.clone(), source)));
+        *triggers = new;
+
+        for folder in triggers.iter().filter_map(|trigger| trigger.parent()) {
             if !self.watched.contains(folder) {
                 match self.system.watch(folder, RecursiveMode::NonRecursive) {
                     Ok(()) => _ = self.watched.insert(folder.into()),
@@ -90,6 +83,25 @@ impl Folders {
             }
         }
         Ok(())
+    }
+
+    fn add_triggers(&self, path: &Path, triggers: &mut BTreeSet<PathBuf>) {
+        for step in path.ancestors().take_while(|step| *step != self.package) {
+            let real = step.parent().and_then(|folder| fs::canonicalize(folder).ok());
+            if let Some((folder, name)) = real.zip(step.file_name()) {
+                triggers.insert(folder.join(name));
+                // Outside the package, the folders further up are busy with other things.
+                if step != path && !folder.starts_with(&self.package) {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// The sources that depend on `path` or on something below it, some of them more than once.
+    pub fn sources_at(&self, path: &Path) -> impl Iterator<Item = usize> {
+        let after = self.sources.range((path.to_path_buf(), 0)..);
+        after.take_while(move |(trigger, _)| trigger.starts_with(path)).map(|(_, source)| *source)
     }
 
     /// Takes note of an event at a path that some shader depends on.
@@ -120,8 +132,9 @@ impl Folders {
         });
     }
 
-    pub fn is_saving(&self, triggers: &Triggers) -> bool {
-        self.saving.keys().any(|path| triggers.is_hit_by(path))
+    /// The sources that have a file whose save is not over.
+    pub fn unsaved(&self) -> BTreeSet<usize> {
+        self.saving.keys().flat_map(|path| self.sources_at(path)).collect()
     }
 
     /// Gives up on the saves that have been silent for too long, and says when the next will be.

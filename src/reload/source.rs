@@ -3,7 +3,7 @@
 use super::built::{Built, Input};
 use super::event::{Code, Event, Outcome, WatchId};
 use super::fit;
-use super::folders::{Folders, Triggers};
+use super::folders::Folders;
 use crate::artifact::Artifact;
 use crate::build::Language;
 use crate::diagnostic::{Diagnostic, Error};
@@ -16,15 +16,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 pub(super) struct Source {
+    /// What [`Folders`] knows it by.
+    index: usize,
     input: Input,
     entries: Vec<Entry>,
     /// What the last compile read or looked for.
     files: Vec<File>,
     /// Whether the entries have been told what comes of `files`.
     is_settled: bool,
-    pub triggers: Triggers,
-    /// Whether one of `files` may have changed.
-    pub is_touched: bool,
 }
 
 struct Entry {
@@ -69,9 +68,8 @@ impl File {
 }
 
 impl Source {
-    pub fn new(input: Input) -> Self {
-        let (entries, files, triggers) = Default::default();
-        Self { input, entries, files, is_settled: false, triggers, is_touched: false }
+    pub fn new(index: usize, input: Input) -> Self {
+        Self { index, input, entries: Vec::new(), files: Vec::new(), is_settled: false }
     }
 
     pub fn add(&mut self, id: WatchId, built: Built) {
@@ -81,12 +79,11 @@ impl Source {
 
     /// Has it compiled again, whatever the files hold.
     pub fn invalidate(&mut self) {
-        (self.is_touched, self.is_settled) = (true, false);
+        self.is_settled = false;
     }
 
-    /// Looks into a touch.
+    /// Looks into an event at one of its files.
     pub fn needs_compile(&mut self, package: &Package, folders: &mut Folders) -> bool {
-        self.is_touched = false;
         // A link or a folder may have been replaced, even if the text is the same.
         let is_watched = self.watch(folders).is_ok();
         let needs_compile = !self.is_settled || !is_watched || self.has_changed(package);
@@ -133,8 +130,8 @@ impl Source {
         attempt.result
     }
 
-    fn watch(&mut self, folders: &mut Folders) -> Result<(), Box<Diagnostic>> {
-        folders.watch(self.files.iter().map(|file| file.path.as_path()), &mut self.triggers)
+    fn watch(&self, folders: &mut Folders) -> Result<(), Box<Diagnostic>> {
+        folders.watch(self.index, self.files.iter().map(|file| file.path.as_path()))
     }
 
     /// Adds an event for each entry point that `result` is news to.

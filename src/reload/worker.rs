@@ -6,7 +6,7 @@ use super::folders::Folders;
 use super::source::Source;
 use crate::files::Package;
 use crate::threads;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -29,6 +29,8 @@ pub(super) struct Worker {
     sources: Vec<Source>,
     /// The index of each in `sources`.
     indices: HashMap<Input, usize>,
+    /// The sources whose files may have changed.
+    touched: BTreeSet<usize>,
 }
 
 impl Worker {
@@ -38,7 +40,8 @@ impl Worker {
         inbox: Receiver<Message>,
         is_dropped: Arc<AtomicBool>,
     ) -> Self {
-        Self { package, folders, inbox, is_dropped, sources: Vec::new(), indices: HashMap::new() }
+        let (sources, indices, touched) = Default::default();
+        Self { package, folders, inbox, is_dropped, sources, indices, touched }
     }
 
     pub fn run(mut self, outbox: &Sender<Vec<Event>>) {
@@ -48,10 +51,8 @@ impl Worker {
                 return;
             }
             let timeout = self.folders.expire();
-            let is_due =
-                |source: &Source| source.is_touched && !self.folders.is_saving(&source.triggers);
             let due: Vec<usize> =
-                (0..self.sources.len()).filter(|&index| is_due(&self.sources[index])).collect();
+                self.touched.difference(&self.folders.unsaved()).copied().collect();
             if !due.is_empty() {
                 let mut events = Vec::new();
                 self.reload(due, &mut events);
@@ -65,6 +66,7 @@ impl Worker {
     }
 
     fn reload(&mut self, mut due: Vec<usize>, events: &mut Vec<Event>) {
+        due.iter().for_each(|index| _ = self.touched.remove(index));
         let package = Package::new(&self.package, None);
         due.retain(|&index| self.sources[index].needs_compile(&package, &mut self.folders));
         let attempts = threads::map(&due, |&index| {
@@ -82,11 +84,13 @@ impl Worker {
         let is_stale: Vec<bool> =
             results.iter().map(|(index, _)| self.sources[*index].has_changed(&package)).collect();
         self.read_inbox();
+        let unsaved = self.folders.unsaved();
         for ((index, result), is_stale) in results.into_iter().zip(is_stale) {
-            let source = &mut self.sources[index];
-            match is_stale || self.folders.is_saving(&source.triggers) {
-                true => source.invalidate(),
-                false => source.report(result, events),
+            if is_stale || unsaved.contains(&index) {
+                self.sources[index].invalidate();
+                self.touched.insert(index);
+            } else {
+                self.sources[index].report(result, events);
             }
         }
     }
@@ -102,29 +106,25 @@ impl Worker {
             Message::Watch(id, recipe) => {
                 let (input, built) = *recipe;
                 let index = *self.indices.entry(input.clone()).or_insert_with(|| {
-                    self.sources.push(Source::new(input));
+                    self.sources.push(Source::new(self.sources.len(), input));
                     self.sources.len() - 1
                 });
                 self.sources[index].add(id, built);
+                self.touched.insert(index);
             }
             Message::File(event) => {
                 for path in &event.paths {
-                    if self.touch(path) {
+                    if self.folders.sources_at(path).next().is_some() {
+                        self.touched.extend(self.folders.sources_at(path));
                         self.folders.note(event.kind, path);
                     }
                 }
             }
             Message::EventsLost => {
-                self.touch(Path::new(""));
+                self.touched.extend(0..self.sources.len());
                 self.folders.forget(Path::new(""));
             }
             Message::Wake => {}
         }
-    }
-
-    /// Marks the sources that depend on `path`, and says whether there are any.
-    fn touch(&mut self, path: &Path) -> bool {
-        let hit = self.sources.iter_mut().filter(|source| source.triggers.is_hit_by(path));
-        hit.map(|source| source.is_touched = true).count() > 0
     }
 }

@@ -105,6 +105,8 @@ fn a_link_is_followed_to_wherever_it_now_leads() {
     fs::remove_file(&link).unwrap();
     std::os::unix::fs::symlink(elsewhere.path("shaders/b/two.glsl"), &link).unwrap();
     assert!(has_constant(&session.reloaded_in_the_end(), 13));
+    fs::remove_file(elsewhere.path("shaders/b/two.glsl")).unwrap();
+    assert!(session.failed().contains("cannot find"));
     elsewhere.write("shaders/b/two.glsl", "#define N 14");
     assert!(has_constant(&session.reloaded(), 14));
 }
