@@ -7,6 +7,7 @@
 mod consumer;
 mod corpus;
 mod measure;
+mod reload;
 mod rows;
 
 use std::path::{Path, PathBuf};
@@ -31,7 +32,7 @@ const GROUPS: [Group; 8] = [
     ("variants", rows::variants),
     ("wgsl", rows::wgsl),
     ("scale", rows::scale),
-    ("reload", rows::reload),
+    ("reload", reload::reload),
     ("first-build", rows::first_build),
     ("shaderc-from-source", rows::shaderc_from_source),
 ];

@@ -11,12 +11,12 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 /// An edit that changes a shader's binary, as most do, and not what the host sees of it.
-const NEW_CODE: &str = "float edited = {}.0;";
+pub const NEW_CODE: &str = "float edited = {}.0;";
 /// An edit that changes the generated types.
 const NEW_INTERFACE: &str = "layout(constant_id = 99) const int EDITED_{} = 1;";
 
 /// The shader in the middle of the folder.
-fn some_shader(folder: &Path) -> PathBuf {
+pub fn some_shader(folder: &Path) -> PathBuf {
     let stages = corpus::stages(folder);
     stages[stages.len() / 2].0.clone()
 }
@@ -65,7 +65,7 @@ fn after_rust_edit(consumer: &Consumer, runs: usize) -> Sample {
     })
 }
 
-fn after_edit(
+pub fn after_edit(
     consumer: &Consumer,
     file: &Path,
     line: &str,
@@ -235,8 +235,6 @@ pub fn scale(bench: &Bench) {
         );
     }
 }
-
-pub fn reload(_bench: &Bench) {}
 
 /// `cargo build` with nothing built yet.
 pub fn first_build(bench: &Bench) {
