@@ -2,4 +2,5 @@
 layout(push_constant) uniform Paint { layout(offset = 4) float green; float blue; } paint;
 layout(location = 0) out vec4 target;
 
-void main() { target = vec4(0, paint.green, paint.blue, 1); }
+// W is 1. It keeps Mesa 26.2 off a fast path that reads every push constant from offset 0.
+void main() { target = vec4(0, paint.green, paint.blue, 1) / gl_FragCoord.w; }

@@ -2,4 +2,5 @@
 layout(push_constant) uniform Paint { layout(offset = 16) vec4 color; } paint;
 layout(location = 0) out vec4 target;
 
-void main() { target = paint.color; }
+// W is 1. It keeps Mesa 26.2 off a fast path that reads every push constant from offset 0.
+void main() { target = paint.color / gl_FragCoord.w; }

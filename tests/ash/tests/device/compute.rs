@@ -71,7 +71,8 @@ fn specialization_sets_constants_and_the_workgroup_size() {
 fn buffer_references_are_followed() {
     let gpu = gpu_for(&[&chain::PIPELINE]);
     let rig = Rig::new(&gpu, &chain::PIPELINE, &[]);
-    let mut first = Address::NULL;
+    // Mesa 26.2 loads through the last link even though the loop has ended, so it is not null.
+    let mut first = Address::new(gpu.buffer(&[0; 16]).address());
     let nodes = [100, 20, 3].map(|value| {
         let node = gpu.buffer(chain::Node::new(value, first).as_bytes());
         first = Address::new(node.address());
