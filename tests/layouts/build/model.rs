@@ -159,7 +159,7 @@ impl Leaf {
 
 impl Block {
     pub fn variable(&self) -> String {
-        self.head.name.to_lowercase()
+        self.head.name[..1].to_lowercase() + &self.head.name[1..]
     }
 
     pub fn leaves(&self) -> Vec<Leaf> {

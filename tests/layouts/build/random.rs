@@ -46,6 +46,13 @@ fn member_cells(member: &Member) -> u32 {
     cells(&member.ty) + 2 * attributes.count() as u32
 }
 
+fn has_array(ty: &Type) -> bool {
+    match ty {
+        Type::Struct(ty) => ty.members.iter().any(|member| has_array(&member.ty)),
+        _ => matches!(ty, Type::Array { .. }),
+    }
+}
+
 impl Chooser {
     fn one_in(&mut self, n: u32) -> bool {
         self.rng.u32(..n) == 0
@@ -75,7 +82,9 @@ impl Chooser {
             let cell =
                 if leaves.iter().any(|leaf| leaf.scalar.is_wide()) { CELL } else { CELL / 2 };
             let bound = cell * block.head.members.iter().map(member_cells).sum::<u32>();
-            if leaves.len() <= MOST_LEAVES && (!is_push || bound <= PUSH_LIMIT) {
+            let has_array = block.head.members.iter().any(|member| has_array(&member.ty));
+            let can_push = bound <= PUSH_LIMIT && !(has_array && self.language == Language::Wgsl);
+            if leaves.len() <= MOST_LEAVES && (can_push || !is_push) {
                 return block;
             }
             self.structs.truncate(known);
@@ -83,19 +92,17 @@ impl Chooser {
     }
 
     fn any_block(&mut self, home: Home) -> Block {
-        let is_structured =
-            home == Home::Storage && matches!(self.language, Language::Hlsl | Language::Slang);
-        let has_tail =
-            is_structured || (matches!(home, Home::Storage | Home::Reference) && self.one_in(2));
-        let count = if is_structured { 0 } else { self.rng.u32(u32::from(!has_tail)..=6) };
+        if home == Home::Storage && matches!(self.language, Language::Hlsl | Language::Slang) {
+            return self.structured_buffer();
+        }
+        let has_tail = matches!(home, Home::Storage | Home::Reference) && self.one_in(2);
+        // A `cbuffer` of Slang that holds just a struct is that struct.
+        let least = if self.language == Language::Slang { 2 } else { u32::from(!has_tail) };
+        let count = self.rng.u32(least..=6);
         let mut members: Vec<Member> = (0..count).map(|_| self.member(3, true)).collect();
         let tail = has_tail.then(|| {
-            let ty =
-                if is_structured && !self.one_in(4) { self.structure(3) } else { self.element(2) };
-            let element = Box::new(if is_structured { ty.dimensions().0.clone() } else { ty });
-            let ty = Type::Array { element, len: self.rng.u32(2..=3), is_specialized: false };
-            let name = if is_structured { "data".into() } else { self.name("m") };
-            Member { name, ty, qualifiers: Vec::new(), suffix: String::new() }
+            let (name, element) = (self.name("m"), self.element(2));
+            self.tail(name, element)
         });
         if !has_tail && self.language != Language::Wgsl && self.one_in(3) {
             self.scatter(&mut members, home);
@@ -103,6 +110,20 @@ impl Chooser {
         let mut qualifiers = vec![self.pick(&["std140", "std430", "scalar", "scalar"])];
         qualifiers.extend(self.one_in(4).then_some("row_major"));
         Block { head: Struct { name: self.name("Block"), members }, tail, home, qualifiers }
+    }
+
+    /// Its type is named for its variable in HLSL and for its element in Slang. Here they agree.
+    fn structured_buffer(&mut self) -> Block {
+        let element = self.new_struct(3);
+        let head = Struct { name: format!("{}Buffer", element.name), members: Vec::new() };
+        let tail = Some(self.tail("data".into(), Type::Struct(element)));
+        Block { head, tail, home: Home::Storage, qualifiers: Vec::new() }
+    }
+
+    fn tail(&mut self, name: String, element: Type) -> Member {
+        let (element, len) = (Box::new(element), self.rng.u32(2..=3));
+        let ty = Type::Array { element, len, is_specialized: false };
+        Member { name, ty, qualifiers: Vec::new(), suffix: String::new() }
     }
 
     /// Gives the members explicit offsets, in any order.
@@ -144,7 +165,9 @@ impl Chooser {
             qualifiers.push(self.pick(&["row_major", "row_major", "column_major"]).into());
         }
         if self.language == Language::Wgsl {
-            if self.one_in(8) {
+            if self.one_in(8)
+                || (self.is_strict && matches!(ty, Type::Array { .. } | Type::Struct(_)))
+            {
                 qualifiers.push(format!("@align({})", self.pick(&[CELL, 2 * CELL])));
             }
             if self.one_in(8) {
@@ -169,8 +192,12 @@ impl Chooser {
             7..10 => {
                 let element = match self.element(depth - 1) {
                     Type::Scalar(_) | Type::Vector(..) if self.is_strict => Type::Vector(F32, 3),
-                    Type::Matrix { columns, .. } if self.is_strict => {
-                        Type::Matrix { scalar: F32, columns: columns & !1, rows: columns }
+                    Type::Matrix { columns, rows, .. } if self.is_strict => {
+                        Type::Matrix { scalar: F32, columns: columns & !1, rows }
+                    }
+                    // glslang puts the next member of a `cbuffer` on top of the last one.
+                    Type::Scalar(F64) | Type::Vector(F64, _) if self.language == Language::Hlsl => {
+                        Type::Scalar(F32)
                     }
                     element => element,
                 };
@@ -205,9 +232,11 @@ impl Chooser {
     fn structure(&mut self, depth: u32) -> Type {
         let usable = self.structs.iter().filter(|(_, is_strict)| *is_strict || !self.is_strict);
         let usable: Vec<Rc<Struct>> = usable.map(|(ty, _)| ty.clone()).collect();
-        if !usable.is_empty() && self.one_in(2) {
-            return Type::Struct(self.pick(&usable));
-        }
+        let is_new = usable.is_empty() || self.one_in(2);
+        Type::Struct(if is_new { self.new_struct(depth) } else { self.pick(&usable) })
+    }
+
+    fn new_struct(&mut self, depth: u32) -> Rc<Struct> {
         let count = self.rng.u32(1..=4);
         let mut members: Vec<Member> = (0..count).map(|_| self.member(depth - 1, false)).collect();
         if self.is_strict {
@@ -215,6 +244,6 @@ impl Chooser {
         }
         let ty = Rc::new(Struct { name: self.name("Part"), members });
         self.structs.push((ty.clone(), self.is_strict));
-        Type::Struct(ty)
+        ty
     }
 }

@@ -18,7 +18,9 @@ pub fn text(shaders: &[Shader], generated: &str) -> String {
         for ty in shader.structs.iter().map(|ty| &**ty).chain(heads) {
             let first = items.partition_point(|item| *item < ty.name.as_str());
             for item in items[first..].iter().take_while(|item| item.starts_with(&ty.name)) {
-                impls += &visit(&module, ty, item);
+                if !item[ty.name.len()..].starts_with("Buffer") {
+                    impls += &visit(&module, ty, item);
+                }
             }
         }
         let blocks = shader.blocks.iter().map(|block| row(&module, block));

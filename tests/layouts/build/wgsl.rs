@@ -2,7 +2,7 @@
 
 use crate::model::{Home, Member, Shader, Slot, Struct, Type};
 
-const START: &str = "enable f16;
+const START: &str = "enable f16, wgpu_f64;
 @group(0) @binding(0) var<storage, read_write> seen: array<i32>;
 @group(0) @binding(1) var<storage, read_write> given: array<i32>;
 ";
