@@ -3,17 +3,24 @@
 use super::code::{Code, open, put};
 use super::scope::Scope;
 use crate::lower::{Conversion, MappingStyle, Step, Ty};
+use std::collections::BTreeMap;
 
 pub(super) fn print(code: &mut Code, scope: &Scope) {
+    // The first conversion to each type, after which the struct within a `Padded` is named.
+    let mut firsts = BTreeMap::new();
     for (id, conversion) in scope.lowered.types.conversions.iter().enumerate() {
+        let first = *firsts.entry(&conversion.stored).or_insert(id);
         let (plain, stored) = (scope.ty(&conversion.plain), scope.ty(&conversion.stored));
-        if let (Ty::Padded(inner, gap), true) = (&conversion.stored, scope.codegen.bytemuck) {
+        if let Ty::Padded(inner, gap) = &conversion.stored
+            && scope.codegen.bytemuck
+            && first == id
+        {
             slot(code, scope, id, inner, *gap);
         }
         let constness = if conversion.is_const { "const " } else { "" };
         code.gap();
         open!(code, "pub {constness}fn store_{id}(value: {plain}) -> {stored} {{");
-        store(code, scope, id, conversion);
+        store(code, scope, first, conversion);
         code.close("}");
         code.gap();
         open!(code, "pub fn load_{id}(value: {stored}) -> {plain} {{");
@@ -22,25 +29,18 @@ pub(super) fn print(code: &mut Code, scope: &Scope) {
     }
 }
 
-/// The struct within a `Padded`, printed with the first conversion that makes one.
+/// The struct within a `Padded`.
 fn slot(code: &mut Code, scope: &Scope, id: usize, inner: &Ty, gap: u64) {
-    if first_with(scope, id) == id {
-        let inner = scope.ty(inner);
-        code.gap();
-        put!(code, "#[derive(Clone, Copy, ::bytemuck::Pod, ::bytemuck::Zeroable)]");
-        put!(code, "#[repr(C)]");
-        put!(code, "#[allow(missing_debug_implementations)]");
-        put!(code, "pub struct Slot{id}({inner}, {}<{gap}>);", scope.support("Padding"));
-        put!(code, "impl {}<{gap}> for {inner} {{ type Slot = Slot{id}; }}", scope.support("Pad"));
-    }
+    let inner = scope.ty(inner);
+    code.gap();
+    put!(code, "#[derive(Clone, Copy, ::bytemuck::Pod, ::bytemuck::Zeroable)]");
+    put!(code, "#[repr(C)]");
+    put!(code, "#[allow(missing_debug_implementations)]");
+    put!(code, "pub struct Slot{id}({inner}, {}<{gap}>);", scope.support("Padding"));
+    put!(code, "impl {}<{gap}> for {inner} {{ type Slot = Slot{id}; }}", scope.support("Pad"));
 }
 
-fn first_with(scope: &Scope, id: usize) -> usize {
-    let all = &scope.lowered.types.conversions;
-    all.iter().position(|other| other.stored == all[id].stored).unwrap_or(id)
-}
-
-fn store(code: &mut Code, scope: &Scope, id: usize, conversion: &Conversion) {
+fn store(code: &mut Code, scope: &Scope, slot: usize, conversion: &Conversion) {
     let inner = |value: &str| scope.store(conversion.inner, value);
     // No iterator is `const`.
     let each = |code: &mut Code, len: u32| {
@@ -53,14 +53,9 @@ fn store(code: &mut Code, scope: &Scope, id: usize, conversion: &Conversion) {
     match conversion.step {
         Step::Bool => put!(code, "{}(value as u32)", scope.support("Bool32")),
         Step::Pad => {
-            let parts = format!("{}, {}::ZERO", inner("value"), scope.support("Padding"));
+            let parts = format!("{}, {}::zero()", inner("value"), scope.support("Padding"));
             match scope.codegen.bytemuck {
-                true => put!(
-                    code,
-                    "{}(Slot{}({parts}))",
-                    scope.support("Padded"),
-                    first_with(scope, id)
-                ),
+                true => put!(code, "{}(Slot{slot}({parts}))", scope.support("Padded")),
                 false => put!(code, "{}({parts})", scope.support("Padded")),
             }
         }

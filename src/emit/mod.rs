@@ -16,7 +16,7 @@ pub(crate) use binaries::{Contents, Embedded, print as binaries, source_name};
 pub(crate) use reload::print as recipes;
 
 use crate::build::Codegen;
-use crate::lower::{Lowered, Module, ROOT};
+use crate::lower::{Lowered, Mapping, Module, ROOT};
 use crate::unit::Origin;
 use code::{Code, docs, open, put};
 use scope::Scope;
@@ -108,8 +108,9 @@ fn assertions(code: &mut Code, scope: &Scope) {
     put!(code, "}}");
     code.gap();
     open!(code, "const _: () = {{");
-    for mapping in types.mappings.iter().filter(|mapping| mapping.is_storable) {
-        put!(code, "has_size::<{}>({});", mapping.path, mapping.size);
+    for Mapping { path, size, align, .. } in &types.mappings {
+        put!(code, "has_size::<{path}>({size});");
+        put!(code, "assert!(align_of::<{path}>() <= {align});");
     }
     for (id, ty) in types.structs.iter().enumerate() {
         put!(code, "has_size::<{}>({});", scope.structure(id), ty.size);

@@ -131,7 +131,7 @@ fn constructor(code: &mut Code, scope: &Scope, ty: &Struct) {
     let parameters = real_fields(ty)
         .map(|field| format!("{}: {}", field.parameter, scope.ty(&field.repr.plain)));
     let values = ty.slots.iter().map(|slot| match slot {
-        Slot::Gap { name, .. } => format!("{name}: {}::ZERO", scope.support("Padding")),
+        Slot::Gap { name, .. } => format!("{name}: {}::zero()", scope.support("Padding")),
         Slot::Field(index) => match &ty.fields[*index] {
             field if field.is_runtime_array => format!("{}: []", field.name),
             field if field.repr.conversion.is_none() && field.name == field.parameter => {

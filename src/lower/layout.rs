@@ -131,8 +131,14 @@ impl<'a> Layouts<'a> {
     }
 
     fn scalar(&mut self, scalar: Scalar) -> Repr {
+        // Two `Ty`s must not be one type to rustc, or an impl could be written twice.
+        let stored = match scalar {
+            Scalar::F8E4M3 | Scalar::F8E5M2 => Scalar::U8,
+            Scalar::BF16 if !self.codegen.half => Scalar::U16,
+            _ => scalar,
+        };
         let size = scalar.size().into();
-        let repr = same(Ty::Scalar(scalar), size, size);
+        let repr = same(Ty::Scalar(stored), size, size);
         match scalar {
             Scalar::Bool => self.converted(Repr { plain: Ty::Bool, ..repr }, Step::Bool),
             _ => repr,

@@ -6,6 +6,7 @@ mod math;
 mod model;
 mod names;
 mod pipelines;
+mod pointees;
 mod pools;
 mod shapes;
 mod sizes;

@@ -1,6 +1,6 @@
 //! Turns any text into identifiers. Every name of the generated code comes from here.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// The keywords of editions 2021 and 2024, sorted.
 const KEYWORDS: [&str; 48] = [
@@ -97,12 +97,13 @@ pub(super) struct Wanted {
 /// Hands out the names of one namespace, each once.
 pub(super) struct Namer {
     case: Case,
-    taken: BTreeSet<String>,
+    /// Each name, and the number of things that have wanted it as their last resort.
+    taken: BTreeMap<String, usize>,
 }
 
 impl Namer {
     pub fn new<'a>(case: Case, reserved: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { case, taken: reserved.into_iter().map(String::from).collect() }
+        Self { case, taken: reserved.into_iter().map(|name| (name.into(), 1)).collect() }
     }
 
     /// Names things of equal rank. Those whose casing would collide keep their own spelling.
@@ -138,14 +139,17 @@ impl Namer {
 
     fn take(&mut self, name: &str, hint: &str) -> String {
         let mut candidate = identifier(name);
-        if self.taken.contains(&candidate) {
+        if self.taken.contains_key(&candidate) {
             let joint = if self.case == Case::Camel && !hint.is_empty() { "" } else { "_" };
             let longer = format!("{}{joint}{}", bare(&candidate), cased(hint, self.case));
             candidate = identifier(&longer);
         }
-        while !self.taken.insert(candidate.clone()) {
-            candidate = format!("{}_", bare(&candidate));
+        // Only things with no name, or with the same name and place, are left to tell apart.
+        while let Some(wanters) = self.taken.get_mut(&candidate) {
+            *wanters += 1;
+            candidate = format!("{}_{wanters}", bare(&candidate));
         }
+        self.taken.insert(candidate.clone(), 1);
         candidate
     }
 }
@@ -153,6 +157,7 @@ impl Namer {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::collections::BTreeSet;
 
     #[test]
     fn casing_follows_words() {

@@ -1,7 +1,9 @@
 //! Tells which structs of different shaders are the same.
 
 use super::model::PointeeId;
-use crate::ir::{Struct, Type};
+use super::pointees::{Outline, Pointees};
+use super::sizes::Alignments;
+use crate::ir::{Member, Struct, Type};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::sync::Arc;
@@ -30,7 +32,7 @@ impl<T: Ord> Interner<T> {
 pub(super) struct Shapes {
     shapes: Interner<String>,
     families: Interner<String>,
-    pointees: Interner<String>,
+    pointees: Pointees,
     /// The strides of the arrays of each shape.
     pub strides: BTreeMap<ShapeId, BTreeSet<u64>>,
 }
@@ -40,6 +42,7 @@ pub(super) struct Identity {
     pub shape: ShapeId,
     /// Equal for structs with the same name and members, whatever their layout.
     pub family: usize,
+    pub alignments: Alignments,
 }
 
 /// What is known of the types of one shader.
@@ -52,7 +55,7 @@ pub(super) struct Survey {
     pub pointer_strides: BTreeMap<usize, u64>,
     /// The strides of this shader's arrays of each shape.
     pub strides: BTreeMap<ShapeId, BTreeSet<u64>>,
-    /// The least room that a member of each shape has before the next member.
+    /// The least room that a member of each shape has before whatever follows it.
     pub rooms: BTreeMap<ShapeId, u64>,
 }
 
@@ -61,16 +64,40 @@ impl Survey {
     pub fn identity(&self, ty: &Arc<Struct>) -> Identity {
         self.identities[&Arc::as_ptr(ty)]
     }
+
+    /// Records that a member has only `room` bytes, and so has the struct that it ends in.
+    fn confine(&mut self, member: &Type, room: u64) {
+        if let Type::Struct(ty) = member {
+            let least = self.rooms.entry(self.identity(ty).shape).or_insert(room);
+            *least = room.min(*least);
+            self.confine_last(ty, room);
+        }
+    }
+
+    fn confine_last(&mut self, ty: &Struct, room: u64) {
+        if let Some(last) = last_member(ty) {
+            self.confine(&last.ty, room.saturating_sub(last.offset.into()));
+        }
+    }
+}
+
+/// An empty struct comes before the member that shares its offset.
+fn position(member: &Member) -> (u32, u32) {
+    match &member.ty {
+        Type::Array(array) if array.len.is_none() => (member.offset, u32::MAX),
+        sized => (member.offset, sized.fixed_size()),
+    }
 }
 
 /// The members' indices in the order of their offsets.
 pub(super) fn by_offset(ty: &Struct) -> Vec<usize> {
     let mut order: Vec<usize> = (0..ty.members.len()).collect();
-    order.sort_by_key(|&i| {
-        let member = &ty.members[i];
-        (member.offset, member.ty.size().unwrap_or(u32::MAX))
-    });
+    order.sort_by_key(|&i| position(&ty.members[i]));
     order
+}
+
+pub(super) fn last_member(ty: &Struct) -> Option<&Member> {
+    ty.members.iter().max_by_key(|member| position(member))
 }
 
 impl Shapes {
@@ -89,36 +116,16 @@ impl Shapes {
         survey
     }
 
-    /// Pointees can lead back to themselves, so each is known by all that it leads to, numbered in
-    /// the order of a walk from it.
     fn identify(&mut self, pointees: &[Type]) -> Vec<PointeeId> {
         let mut blind = Survey { pointees: vec![usize::MAX; pointees.len()], ..Survey::default() };
-        let mut outlines = Vec::new();
-        for ty in pointees {
-            let (mut outline, mut targets) = (String::new(), Vec::new());
-            self.describe(ty, &mut blind, &mut outline, &mut String::new());
+        let outlines = pointees.iter().map(|ty| {
+            let (mut exact, mut targets) = (String::new(), Vec::new());
+            self.describe(ty, &mut blind, &mut exact, &mut String::new());
             pointer_targets(ty, &mut targets);
-            outlines.push((self.shapes.id(outline), targets));
-        }
-        let identify = |start: usize| {
-            let (mut walk, mut key) = (vec![start], String::new());
-            let mut places = BTreeMap::from([(start, 0)]);
-            let mut next = 0;
-            while let Some(&pointee) = walk.get(next) {
-                let (outline, targets) = &outlines[pointee];
-                _ = write!(key, ";{outline}");
-                for &target in targets {
-                    let place = *places.entry(target).or_insert_with(|| {
-                        walk.push(target);
-                        walk.len() - 1
-                    });
-                    _ = write!(key, ",{place}");
-                }
-                next += 1;
-            }
-            self.pointees.id(key)
-        };
-        (0..pointees.len()).map(identify).collect()
+            Outline { shape: self.shapes.id(exact), targets }
+        });
+        let outlines: Vec<Outline> = outlines.collect();
+        self.pointees.identify(&outlines)
     }
 
     /// Appends a key for the type with its layout to `exact`, and one without to `logical`.
@@ -142,6 +149,7 @@ impl Shapes {
                 if let Type::Struct(element) = &*array.element {
                     let shape = survey.identity(element).shape;
                     survey.strides.entry(shape).or_default().insert(stride.into());
+                    survey.confine_last(element, stride.into());
                 }
             }
             Type::Struct(ty) => {
@@ -177,13 +185,10 @@ impl Shapes {
         }
         for pair in by_offset(ty).windows(2) {
             let (member, next) = (&ty.members[pair[0]], &ty.members[pair[1]]);
-            if let Type::Struct(inner) = &member.ty {
-                let room = u64::from(next.offset - member.offset);
-                let least = survey.rooms.entry(survey.identity(inner).shape).or_insert(room);
-                *least = room.min(*least);
-            }
+            survey.confine(&member.ty, (next.offset - member.offset).into());
         }
-        let identity = Identity { shape: self.shapes.id(exact), family: self.families.id(logical) };
+        let (shape, family) = (self.shapes.id(exact), self.families.id(logical));
+        let identity = Identity { shape, family, alignments: Alignments::of_struct(ty, survey) };
         survey.identities.insert(Arc::as_ptr(ty), identity);
         identity
     }

@@ -129,6 +129,8 @@ pub(super) fn misfit_error(unit: &Unit, root: &str, mut misfit: Misfit) -> Box<D
 /// A struct, and the first place where the shader uses it.
 struct Use {
     id: StructId,
+    /// Its name in the shader. If it has none, that of what holds it and the member's.
+    spelling: String,
     /// The block that holds it, or the variable if it is the block.
     outer: String,
     /// The member that holds it.
@@ -136,17 +138,22 @@ struct Use {
 }
 
 fn name_types(roots: &[Root], reprs: &[Repr], types: &Types) -> Vec<(String, Item)> {
+    let spell = |id: StructId, owner: &str, member: &str| match &*types.structs[id].spelling {
+        "" => cased(&format!("{owner}_{}", bare(member)), Case::Camel),
+        spelling => spelling.into(),
+    };
     let (mut uses, mut seen) = (Vec::new(), BTreeSet::new());
     for (root, repr) in roots.iter().zip(reprs) {
         let Some(id) = repr.stored.inner_struct() else { continue };
-        let spelling = &types.structs[id].spelling;
-        let block = if spelling.is_empty() { &root.name } else { spelling };
-        let mut pending = vec![Use { id, outer: root.name.clone(), member: String::new() }];
+        let block = spell(id, &root.name, "");
+        let (spelling, outer) = (block.clone(), root.name.clone());
+        let mut pending = vec![Use { id, spelling, outer, member: String::new() }];
         while let Some(found) = pending.pop() {
             if seen.insert(found.id) {
                 pending.extend(types.structs[found.id].fields.iter().rev().filter_map(|field| {
                     let (id, member) = (field.repr.stored.inner_struct()?, field.name.clone());
-                    Some(Use { id, outer: block.clone(), member })
+                    let spelling = spell(id, &found.spelling, &member);
+                    Some(Use { id, spelling, outer: block.clone(), member })
                 }));
                 uses.push(found);
             }
@@ -157,12 +164,11 @@ fn name_types(roots: &[Root], reprs: &[Repr], types: &Types) -> Vec<(String, Ite
     for found in &uses {
         *layouts.entry(&types.structs[found.id].spelling).or_default() += 1;
     }
-    let wanted = uses.iter().map(|Use { id, outer, member }| {
-        let spelling = types.structs[*id].spelling.as_str();
-        let spelling = match spelling {
-            "" => cased(&format!("{outer}_{member}"), Case::Camel),
-            _ if layouts[spelling] > 1 => cased(&format!("{spelling}_in_{outer}"), Case::Camel),
-            _ => spelling.into(),
+    let wanted = uses.iter().map(|Use { id, spelling, outer, member }| {
+        let declared = types.structs[*id].spelling.as_str();
+        let spelling = match !declared.is_empty() && layouts[declared] > 1 {
+            true => cased(&format!("{spelling}_in_{outer}"), Case::Camel),
+            false => spelling.clone(),
         };
         Wanted { spelling, hint: bare(member).into() }
     });

@@ -142,14 +142,20 @@ pub(super) fn add_derives(
     errors: &mut Vec<Diagnostic>,
 ) {
     for (glob, path) in derives {
-        let pattern = glob::Pattern::new(glob).unwrap_or_default();
+        let pattern = match glob::Pattern::new(glob) {
+            Ok(pattern) => pattern,
+            Err(error) => {
+                errors.push(Diagnostic::error(format!("`{glob}` is not a glob: {}", error.msg)));
+                continue;
+            }
+        };
         let mut wants: Vec<bool> = structs.iter().map(|ty| pattern.matches(&ty.spelling)).collect();
         if !wants.contains(&true) {
             let error = Diagnostic::error(format!("`derive(\"{glob}\", …)` matches no struct"));
             errors.push(error.help("match the name that the struct or block has in the shader"));
         }
-        let is_built_in =
-            ["Clone", "Copy", "Debug", "Default", "PartialEq"].contains(&path.as_str());
+        let is_built_in = ["Clone", "Copy", "Debug", "Default", "PartialEq"]
+            .contains(&path.rsplit("::").next().unwrap_or(path));
         for (id, ty) in structs.iter_mut().enumerate().rev() {
             if wants[id] && !is_built_in && !ty.derives.contains(path) {
                 ty.derives.push(path.clone());

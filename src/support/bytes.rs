@@ -39,7 +39,7 @@ impl<T: Pad<N>, const N: usize> From<T> for Padded<T, N> {
     fn from(value: T) -> Self {
         // A gap after the padding would make it no `Pod`.
         const { assert!(size_of::<Self>() == size_of::<T>() + N) };
-        Self(value, Padding::ZERO)
+        Self(value, Padding::zero())
     }
 }
 

@@ -8,12 +8,16 @@ pub struct Padding<const N: usize>(pub(super) [u8; N]);
 
 impl<const N: usize> Padding<N> {
     /// A gap of zeros.
-    pub const ZERO: Self = Self([0; N]);
+    // As a constant it would be made in rustc's memory, however wide it is.
+    #[must_use]
+    pub const fn zero() -> Self {
+        Self([0; N])
+    }
 }
 
 impl<const N: usize> Default for Padding<N> {
     fn default() -> Self {
-        Self::ZERO
+        Self::zero()
     }
 }
 
@@ -87,9 +91,10 @@ impl From<Bool32> for bool {
 pub struct F16(pub u16);
 
 /// The device address of a `T`.
+// Behind `fn`, rustc does not follow a chain of addresses to see whether it is `Send`.
 #[cfg_attr(test, derive(::bytemuck::Pod, ::bytemuck::Zeroable))]
 #[repr(transparent)]
-pub struct Address<T>(u64, ::core::marker::PhantomData<T>);
+pub struct Address<T>(u64, ::core::marker::PhantomData<fn() -> T>);
 
 impl<T> Address<T> {
     /// The address of nothing.
@@ -135,6 +140,18 @@ impl<T> PartialEq for Address<T> {
 }
 
 impl<T> Eq for Address<T> {}
+
+impl<T> PartialOrd for Address<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<::core::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<T> Ord for Address<T> {
+    fn cmp(&self, other: &Self) -> ::core::cmp::Ordering {
+        self.0.cmp(&other.0)
+    }
+}
 
 impl<T> ::core::hash::Hash for Address<T> {
     fn hash<H: ::core::hash::Hasher>(&self, state: &mut H) {

@@ -104,3 +104,16 @@ fn derives_reach_the_structs_within() {
     let error = project.build().dir("shaders").derive("Chair", "Eq").try_compile().unwrap_err();
     assert!(error.to_string().contains("matches no struct"), "{error}");
 }
+
+#[test]
+fn an_array_in_another_shader_does_not_split_a_struct() {
+    let structs = "struct Inner { float a; }; struct Outer { Inner inner; };";
+    let tight = "layout(binding = 0, std430) buffer Tight { Outer many[2]; Inner one; } t;";
+    let loose = "layout(binding = 0, std140) uniform Loose { Inner many[2]; } l;";
+    let [tight, loose] = [tight, loose].map(|block| compute(&format!("{structs} {block}")));
+    built(&[("a.comp", &tight), ("b.comp", &loose)]).run(
+        "let inner = shaders::a::Inner::new(1.0);
+        let tight = shaders::a::Tight::new([shaders::a::Outer::new(inner); 2], inner);
+        assert_eq!(shaders::b::Inner::from(tight.one).a, 1.0);",
+    );
+}
