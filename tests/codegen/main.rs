@@ -5,11 +5,14 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod assembled;
 mod cases;
+mod corpus;
 mod layouts;
 mod modules;
 mod sharing;
 mod snapshot;
+mod targets;
 mod text;
 mod variants;
 
