@@ -9,6 +9,7 @@ mod assembled;
 mod cases;
 mod corpus;
 mod layouts;
+mod mapping;
 mod modules;
 mod sharing;
 mod snapshot;
