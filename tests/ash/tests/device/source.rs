@@ -1,7 +1,7 @@
 //! What rustc makes of the generated code.
 
 use crate::package::Package;
-use shaderbind::Build;
+use shaderbind::{Build, Variants};
 
 #[test]
 fn a_missing_or_wrong_descriptor_offset_or_push_does_not_compile() {
@@ -18,6 +18,7 @@ fn a_missing_or_wrong_descriptor_offset_or_push_does_not_compile() {
         .binding("object", |b| b.dynamic())
         .binding("fixed*", |b| b.immutable_samplers());
     let package = Package::new("misuse", "2024", &mut build);
+    package.assert_no_warnings();
     let right = "use ash::vk; use misuse::shaders::*;
         pub unsafe fn f(d: &ash::Device, c: vk::CommandBuffer, l: &PipelineLayout, s: vk::DescriptorSet) {
             let (buffer, view) = Default::default();
@@ -86,6 +87,11 @@ fn hostile_names_raise_no_warning_in_either_edition_or_with_bytemuck() {
             build.source(&format!("{name}.comp"), shader);
         }
         build.source("entry.wgsl", entry).bytemuck(bytemuck);
+        build.variants("core.comp", Variants::new().flag("PUSH")).shared_set(
+            "vk/ash",
+            0,
+            ["std.comp"],
+        );
         for name in ["device", "set", "type"] {
             build.binding(name, |binding| binding.dynamic());
         }
