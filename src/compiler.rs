@@ -9,6 +9,7 @@ use crate::ir::{Constant, Reflection};
 use std::path::{Path, PathBuf};
 
 /// Compiles and reflects single shaders, in any program. It caches nothing and writes nothing.
+/// In a build script it has Cargo watch the files that it reads.
 ///
 /// ```
 /// # #[cfg(any(feature = "glslang", feature = "shaderc"))] {

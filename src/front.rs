@@ -47,6 +47,12 @@ pub(crate) fn compile_all(
 pub(crate) fn compile_one(job: &Job, package: &Package) -> Result<(Artifact, Vec<Read>), Error> {
     let mut outcome = Fetcher { package, prebuilt: None, store: None }.fetch(job);
     let reads = std::mem::take(&mut outcome.reads);
+    // Finding a compiler may print a directive, after which Cargo watches only what it is told to.
+    if cargo::is_build_script() {
+        let paths = package.lookups().into_iter().chain([job.shown.clone()]);
+        let paths = paths.map(|path| package.root.join(path)).filter(|path| path.is_file());
+        paths.for_each(|path| cargo::watch(&path));
+    }
     Ok((report::conclude(std::slice::from_ref(job), vec![outcome])?.swap_remove(0), reads))
 }
 

@@ -5,6 +5,7 @@ pub(crate) struct Directive {
     /// The offset of the `#`.
     pub start: usize,
     /// The offset after the words that were asked for.
+    #[cfg_attr(not(any(feature = "glslang", feature = "shaderc")), allow(dead_code))]
     pub words_end: usize,
     /// What follows them on the line, without comments.
     pub rest: String,

@@ -14,7 +14,7 @@ pub(crate) fn to_bytes(words: &[u32]) -> Cow<'_, [u8]> {
 /// The words of a module in either byte order, or `None` if the bytes are not a whole number of
 /// words that begins with the magic number.
 pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Vec<u32>> {
-    if bytes.len() % 4 != 0 {
+    if !bytes.len().is_multiple_of(4) {
         return None;
     }
     let mut words = vec![0_u32; bytes.len() / 4];

@@ -3,14 +3,35 @@
 use super::{Request, backend, constants};
 use crate::artifact::Artifact;
 use crate::diagnostic::Diagnostic;
+use crate::ir::Stage;
 use crate::scan;
 
 const IF_HEADER: &str =
     "if it is a header, give it the extension `.glsl`, or leave it out with `exclude`";
 
 pub(super) fn compile(request: &Request) -> Result<Artifact, Vec<Diagnostic>> {
+    check_version(request)?;
     let artifact = backend::compile_glsl(request).map_err(|errors| explain(request, errors))?;
     Ok(Artifact { constants: constants::evaluate(request)?, ..artifact })
+}
+
+/// For some stages glslang answers an old version by printing all its built-in functions.
+fn check_version(request: &Request) -> Result<(), Box<Diagnostic>> {
+    let Some(line) = scan::directives(request.text, &["version"]).into_iter().next() else {
+        return Ok(());
+    };
+    let lowest =
+        if matches!(request.stage, Some(Stage::Vertex | Stage::Fragment)) { 140 } else { 150 };
+    let number = line.rest.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+    if number.parse::<u32>().is_ok_and(|number| number >= lowest) {
+        return Ok(());
+    }
+    let error = Diagnostic::error("Vulkan does not take this version of GLSL");
+    Err(error
+        .in_file(request.path)
+        .at_offset(line.start, request.text)
+        .help("use `#version 450`")
+        .into())
 }
 
 /// Names the cause where a file is no shader at all, of which the compiler shows only symptoms.

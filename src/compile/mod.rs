@@ -2,8 +2,10 @@
 
 mod constants;
 mod glsl;
+#[cfg(any(feature = "glslang", feature = "shaderc"))]
 mod include;
 mod languages;
+#[cfg(any(feature = "glslang", feature = "shaderc"))]
 mod log;
 
 #[cfg(not(any(feature = "glslang", feature = "shaderc")))]
@@ -64,6 +66,7 @@ pub(crate) trait Files {
     fn read(&self, path: &Path) -> Result<Option<Arc<str>>, Box<Diagnostic>>;
 
     /// Finds `name` as `#include` does: beside `from` if `is_quoted`, then in the include folders.
+    #[cfg_attr(not(any(feature = "glslang", feature = "shaderc")), allow(dead_code))]
     fn include(
         &self,
         name: &str,

@@ -87,7 +87,7 @@ fn check_constants(jobs: &[Job], artifacts: &[Artifact]) -> Result<(), Vec<Diagn
     let refuse = |(name, expression): &(String, String)| {
         let what = if name == expression { String::new() } else { format!(", `{expression}`") };
         Diagnostic::error(format!("no shader knows the constant `{name}`{what}"))
-            .help("it has to be a global `const` or a `#define` that a shader has or includes")
+            .help("it has to be a global `const` or a `#define` of a GLSL or WGSL shader")
     };
     if unknown.is_empty() { Ok(()) } else { Err(unknown.into_iter().map(refuse).collect()) }
 }

@@ -120,6 +120,20 @@ fn what_the_build_itself_writes_does_not_run_it_again() {
 }
 
 #[test]
+fn a_compiler_in_a_script_has_its_files_watched() {
+    let setters = r#"let shader = shaderbind::Compiler::new().compile_file("one/a.comp").unwrap();
+        let path = format!("{out_dir}/a.spv");
+        fs::write(&path, shader.spirv().iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>()).unwrap();
+        build.file(path)"#;
+    let consumer = Consumer::new("compiler", setters);
+    consumer.write("one/a.comp", shader("a", "#include \"n.h\"", "N"));
+    for n in 1..3 {
+        consumer.write("one/n.h", format!("#define N {n}"));
+        expect(&consumer, "", &format!("a.spv={n}"));
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn a_path_cannot_become_a_directive() {
     let consumer =

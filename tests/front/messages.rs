@@ -53,6 +53,7 @@ fn of_sources() {
             ("a cycle", &cycle, |b| b),
             ("an empty file", &[("a.vert", "\n")], |b| b),
             ("a header with the name of a stage", &[("a.frag", "float half(float x);")], |b| b),
+            ("an old version", &[("a.comp", "#version 120\nvoid main() {}")], |b| b),
             ("no main", &[("a.comp", "#version 450\nvoid mian() {}")], |b| b),
             ("a NUL", &[("a.comp", &compute("int a;\0"))], |b| b),
             ("a NUL in a header", &[("a.comp", includer), ("lib/outer.h", "\n\0")], |b| b),

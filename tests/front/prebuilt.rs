@@ -52,7 +52,8 @@ fn line_ends_and_a_byte_order_mark_change_nothing() {
 
 #[test]
 fn a_stale_entry_names_the_file_and_the_command() {
-    let cases: [(fn(&Project), &str); 9] = [
+    type Edit = fn(&Project);
+    let cases: [(Edit, &str); 9] = [
         (
             |p| change(p, "shaders/fill.comp", |text| text + " "),
             "this file changed\n --> shaders/fill.comp",
