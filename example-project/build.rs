@@ -10,5 +10,6 @@ fn main() {
         .shared_set("frame", 0, ["scene/*"])
         .instance_buffer("Instance", ["placement", "tint"])
         .vertex_format("tint", Format::R8G8B8A8_UNORM)
+        .reload(cfg!(feature = "watch"))
         .compile();
 }

@@ -8,6 +8,8 @@ mod meshes;
 mod passes;
 mod picture;
 mod scene;
+#[cfg(feature = "watch")]
+mod watch;
 
 mod shaders {
     include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
@@ -20,6 +22,11 @@ use std::error::Error;
 const OUTPUT: &str = "scene.png";
 
 fn main() -> Result<(), Box<dyn Error>> {
+    let is_watching = std::env::args().any(|argument| argument == "--watch");
+    if is_watching && !cfg!(feature = "watch") {
+        eprintln!("To watch, run: cargo run -p example-project --features watch -- --watch");
+        std::process::exit(2);
+    }
     let scene = Scene::new();
     layouts::show(&scene);
 
@@ -36,5 +43,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let pixels = passes::draw(&gpu, &scene, &|shader| shader.spirv)?;
     picture::save(OUTPUT, &pixels)?;
     println!("Drew {OUTPUT} on {}.", gpu.name);
+    #[cfg(feature = "watch")]
+    if is_watching {
+        watch::run(&gpu, &scene)?;
+    }
     Ok(())
 }
