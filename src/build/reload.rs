@@ -10,8 +10,7 @@ impl Build {
     /// optimizer, with all its names. So tie this to a feature of your own, and ship without it.
     ///
     /// ```no_run
-    /// let is_watched = std::env::var_os("CARGO_FEATURE_WATCH").is_some();
-    /// shaderbind::Build::new().dir("shaders").reload(is_watched).compile();
+    /// shaderbind::Build::new().dir("shaders").reload(cfg!(feature = "watch")).compile();
     /// ```
     pub fn reload(&mut self, enable: bool) -> &mut Self {
         self.codegen.reload = enable;

@@ -7,8 +7,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
 const SCRIPT: &str = r#"fn main() {
-    let is_watched = std::env::var_os("CARGO_FEATURE_WATCH").is_some();
-    shaderbind::Build::new().dir("shaders").reload(is_watched).compile();
+    shaderbind::Build::new().dir("shaders").reload(cfg!(feature = "watch")).compile();
 }"#;
 
 const MAIN: &str = r#"mod shaders { include!(concat!(env!("OUT_DIR"), "/shaders.rs")); }
