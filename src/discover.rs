@@ -13,7 +13,8 @@ use crate::diagnostic::Diagnostic;
 use crate::files::Package;
 use crate::ir::Stage;
 use crate::pattern::Glob;
-use std::collections::BTreeMap;
+use crate::sort::sort_by;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -99,7 +100,7 @@ pub(crate) fn discover(
         return Err(errors);
     }
     drop_binaries_beside_sources(&mut jobs);
-    jobs.sort_by(|a, b| a.path.cmp(&b.path).then_with(|| a.shown.cmp(&b.shown)));
+    sort_by(&mut jobs, |a, b| a.path.cmp(&b.path).then_with(|| a.shown.cmp(&b.shown)));
     jobs.dedup_by(|a, b| a.path == b.path && a.shown == b.shown && a.text == b.text);
     let mut jobs = variants::expand(jobs, inputs)?;
     check::options(&mut jobs, package)?;
@@ -201,7 +202,7 @@ fn drop_binaries_beside_sources(jobs: &mut Vec<Job>) {
         let stem = job.stem.last().map_or("", String::as_str);
         job.shown.with_file_name(stem).into_os_string()
     };
-    let mut stages: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let mut stages: HashMap<_, Vec<_>> = HashMap::new();
     for job in jobs.iter().filter(|job| job.language != Language::Spirv && job.text.is_none()) {
         stages.entry(place(job)).or_default().push(job.stage);
     }

@@ -8,7 +8,7 @@ pub(crate) use write::{is_partial, replace, write_if_changed};
 
 use crate::diagnostic::Diagnostic;
 use crate::digest::Digest;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -34,7 +34,7 @@ pub(crate) struct Package {
     pub root: PathBuf,
     /// Files in it are spelled in full even inside the package, since its name varies.
     out_dir: Option<PathBuf>,
-    lookups: Mutex<BTreeMap<OsString, Arc<OnceLock<Lookup>>>>,
+    lookups: Mutex<HashMap<OsString, Arc<OnceLock<Lookup>>>>,
 }
 
 impl Package {

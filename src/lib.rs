@@ -27,6 +27,7 @@ mod reflect;
 pub mod reload;
 mod run;
 mod scan;
+mod sort;
 mod support;
 mod threads;
 mod unit;

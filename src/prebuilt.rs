@@ -11,7 +11,7 @@ use crate::digest::{Digest, checksum};
 use crate::files::Package;
 use crate::record::{self, Line, Read, Recipe, read_lines, write_line};
 use crate::words;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 const INDEX: &str = "shaderbind.index";
@@ -31,7 +31,7 @@ pub(crate) struct Prebuilt<'a> {
     /// Whether this build is to write the folder.
     pub is_updating: bool,
     /// The text of the entries under their [`heading`], or what is wrong with the whole folder.
-    entries: Result<BTreeMap<String, Vec<String>>, String>,
+    entries: Result<HashMap<String, Vec<String>>, String>,
 }
 
 impl<'a> Prebuilt<'a> {
@@ -139,7 +139,7 @@ fn heading(recipe: &Recipe) -> String {
     text
 }
 
-fn entries(index: &str) -> Result<BTreeMap<String, Vec<String>>, String> {
+fn entries(index: &str) -> Result<HashMap<String, Vec<String>>, String> {
     let mut lines = index.trim_start_matches('\u{feff}').lines();
     match lines.next().and_then(|line| line.strip_prefix(MAGIC)).map(str::trim) {
         Some(VERSION) => {}
@@ -159,7 +159,7 @@ fn entries(index: &str) -> Result<BTreeMap<String, Vec<String>>, String> {
         }
         text.extend([line, "\n"]);
     }
-    let mut entries: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let mut entries: HashMap<_, Vec<_>> = HashMap::new();
     texts.into_iter().for_each(|(heading, text)| entries.entry(heading).or_default().push(text));
     Ok(entries)
 }

@@ -5,7 +5,8 @@
 use crate::diagnostic::Diagnostic;
 use crate::digest::{Digest, checksum};
 use crate::files;
-use std::collections::BTreeSet;
+use crate::sort::sort_by;
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -30,7 +31,7 @@ pub(crate) struct Store {
 #[derive(Default)]
 struct State {
     used: Vec<Digest>,
-    grown_shards: BTreeSet<u8>,
+    has_grown: [bool; SHARDS as usize],
     /// The first write that failed.
     failure: Option<Diagnostic>,
 }
@@ -68,7 +69,7 @@ impl Store {
         let result = files::replace(&self.path(key), &bytes);
         let mut state = self.state();
         state.used.push(key);
-        state.grown_shards.insert(shard(key));
+        state.has_grown[usize::from(shard(key))] = true;
         state.failure = state.failure.take().or(result.err().map(|error| *error));
     }
 
@@ -83,7 +84,7 @@ impl Store {
         if self.is_shared {
             state.used.iter().for_each(|&key| touch(&self.path(key)));
         }
-        for &number in &state.grown_shards {
+        for number in (0..SHARDS).filter(|&number| state.has_grown[usize::from(number)]) {
             let used = state.used.iter().filter(|&&key| shard(key) == number).copied().collect();
             prune_shard(
                 &self.dir.join(format!("{number:x}")),
@@ -128,7 +129,7 @@ fn is_old(time: SystemTime) -> bool {
     time.elapsed().is_ok_and(|age| age > HOUR)
 }
 
-fn prune_shard(dir: &Path, used: &BTreeSet<Digest>, limit: u64) {
+fn prune_shard(dir: &Path, used: &HashSet<Digest>, limit: u64) {
     let (mut total, mut unused) = (0, Vec::new());
     for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
         let Ok((time, len)) = entry.metadata().and_then(|m| Ok((m.modified()?, m.len()))) else {
@@ -144,7 +145,7 @@ fn prune_shard(dir: &Path, used: &BTreeSet<Digest>, limit: u64) {
             None => {}
         }
     }
-    unused.sort_by_key(|entry| entry.0);
+    sort_by(&mut unused, |a, b| a.0.cmp(&b.0));
     for (_, len, path) in unused {
         if total <= limit {
             break;

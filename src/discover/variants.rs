@@ -3,7 +3,7 @@
 use super::{Globs, Job, slashed};
 use crate::build::{Axis, Combination, Inputs, Language, Options, VariantKey, Variants};
 use crate::diagnostic::Diagnostic;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 /// The most combinations that one set of axes may have, and the most variants in a build.
@@ -20,7 +20,7 @@ pub(super) fn expand(jobs: Vec<Job>, inputs: &Inputs) -> Result<Vec<Job>, Vec<Di
             |error: Diagnostic| vec![error.note(format!("in `variants({glob:?}, ..)`"))];
         from_axes.push(combinations(variants).map_err(|error| in_context(*error))?);
     }
-    let mut listed: BTreeMap<String, (List, bool)> = BTreeMap::new();
+    let mut listed: HashMap<String, (List, bool)> = HashMap::new();
     for variant in &inputs.listed {
         let key =
             VariantKey { name: variant.name.clone(), axes: Arc::new([]), choices: Vec::new() };
@@ -60,12 +60,15 @@ pub(super) fn expand(jobs: Vec<Job>, inputs: &Inputs) -> Result<Vec<Job>, Vec<Di
     }
 
     let mut errors: Vec<_> = globs.unmatched().collect();
-    errors.extend(listed.iter().filter(|(_, list)| !list.1).map(|(path, _)| {
-        Diagnostic::error(format!(
-            "the path `{path}` of `variant` is not that of a shader's source"
-        ))
-        .help("give the path relative to its `dir`, with the extension")
-    }));
+    let paths = inputs.listed.iter().map(|variant| slashed(&variant.path));
+    errors.extend(paths.filter(|path| listed.remove(path).is_some_and(|list| !list.1)).map(
+        |path| {
+            Diagnostic::error(format!(
+                "the path `{path}` of `variant` is not that of a shader's source"
+            ))
+            .help("give the path relative to its `dir`, with the extension")
+        },
+    ));
     if errors.is_empty() { Ok(expanded) } else { Err(errors) }
 }
 
@@ -131,7 +134,7 @@ fn variant(axes: &Arc<[Axis]>, choices: &[usize]) -> (VariantKey, Options) {
 }
 
 fn repeated<'a>(mut names: &mut dyn Iterator<Item = &'a String>) -> Option<&'a String> {
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     Iterator::find(&mut names, |name| !seen.insert(*name))
 }
 

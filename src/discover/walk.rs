@@ -3,6 +3,7 @@
 use super::name;
 use crate::diagnostic::Diagnostic;
 use crate::files::Package;
+use crate::sort::sort_by;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 use walkdir::{DirEntry, WalkDir};
@@ -42,7 +43,7 @@ pub(super) fn files(package: &Package, dir: &Path, skipped: &[PathBuf]) -> Vec<(
             }
         }
     }
-    found.sort_by(|a, b| a.0.cmp(&b.0));
+    sort_by(&mut found, |a, b| a.0.cmp(&b.0));
     found
 }
 

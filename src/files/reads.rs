@@ -5,9 +5,9 @@ use crate::compile::Files;
 use crate::diagnostic::Diagnostic;
 use crate::digest::Digest;
 use crate::record::Read;
+use crate::sort::sort_by;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub(crate) struct Reads<'a> {
     package: &'a Package,
     include_dirs: &'a [PathBuf],
-    answers: RefCell<BTreeMap<OsString, Option<Digest>>>,
+    answers: RefCell<HashMap<PathBuf, Option<Digest>>>,
 }
 
 impl<'a> Reads<'a> {
@@ -25,14 +25,16 @@ impl<'a> Reads<'a> {
 
     /// Each path that was asked for, in sorted order, with the digest of the file if there was one.
     pub fn finish(self) -> Vec<Read> {
-        self.answers.into_inner().into_iter().map(|(path, digest)| (path.into(), digest)).collect()
+        let mut reads: Vec<Read> = self.answers.into_inner().into_iter().collect();
+        sort_by(&mut reads, |a, b| a.0.cmp(&b.0));
+        reads
     }
 }
 
 impl Files for Reads<'_> {
     fn read(&self, path: &Path) -> Result<Option<Arc<str>>, Box<Diagnostic>> {
         let shown = self.package.shown(path);
-        self.answers.borrow_mut().insert(shown.clone().into(), self.package.digest(&shown));
+        self.answers.borrow_mut().insert(shown.clone(), self.package.digest(&shown));
         Ok(self.package.lookup(&shown)?.map(|source| source.text))
     }
 

@@ -4,7 +4,7 @@ use super::fetch::Outcome;
 use crate::artifact::Artifact;
 use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::discover::Job;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 /// The artifact of each job, or the diagnostics of all of them.
 pub(super) fn conclude(jobs: &[Job], outcomes: Vec<Outcome>) -> Result<Vec<Artifact>, Error> {
@@ -79,11 +79,17 @@ fn merge(jobs: &[Job], raised: Vec<(usize, Diagnostic)>) -> Vec<(usize, Diagnost
 
 /// A shared constant need not be in every shader, but it has to be in one.
 fn check_constants(jobs: &[Job], artifacts: &[Artifact]) -> Result<(), Vec<Diagnostic>> {
-    let mut unknown: BTreeSet<_> = jobs.iter().flat_map(|job| &job.options.constants).collect();
+    let (mut unknown, mut known) = (Vec::new(), Vec::new());
     for (job, artifact) in jobs.iter().zip(artifacts) {
-        let is_known = |asked: &&(String, _)| artifact.constants.iter().any(|c| c.name == asked.0);
-        job.options.constants.iter().filter(is_known).for_each(|asked| _ = unknown.remove(asked));
+        for asked in &job.options.constants {
+            let is_known = artifact.constants.iter().any(|constant| constant.name == asked.0);
+            let list = if is_known { &mut known } else { &mut unknown };
+            if !list.contains(&asked) {
+                list.push(asked);
+            }
+        }
     }
+    unknown.retain(|asked| !known.contains(asked));
     let refuse = |(name, expression): &(String, String)| {
         let what = if name == expression { String::new() } else { format!(", `{expression}`") };
         Diagnostic::error(format!("no shader knows the constant `{name}`{what}"))

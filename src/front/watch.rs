@@ -7,7 +7,7 @@ use crate::build::Inputs;
 use crate::cargo;
 use crate::discover::is_hidden;
 use crate::files::Package;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -17,7 +17,7 @@ pub(super) struct Watcher<'a> {
     out_dir: PathBuf,
     /// The canonical folders that builds write to.
     busy: Vec<PathBuf>,
-    watched: BTreeSet<PathBuf>,
+    watched: HashSet<PathBuf>,
 }
 
 impl<'a> Watcher<'a> {
@@ -26,7 +26,7 @@ impl<'a> Watcher<'a> {
         let marked = |marker| out_dir.ancestors().find(|dir| dir.join(marker).exists());
         let target = [".rustc_info.json", "CACHEDIR.TAG"].into_iter().filter_map(marked);
         let busy = written.iter().copied().chain(target).chain([&*out_dir]).map(real).collect();
-        Self { package, out_dir, busy, watched: BTreeSet::new() }
+        Self { package, out_dir, busy, watched: HashSet::new() }
     }
 
     /// The target folder and the cache.

@@ -7,8 +7,9 @@ use super::{INDEX, MAGIC, Prebuilt, VERSION, checksum_text, heading, is_module_n
 use crate::artifact::Artifact;
 use crate::diagnostic::Diagnostic;
 use crate::record::{self, Read, Recipe, write_line};
+use crate::sort::sort_by;
 use crate::{files, threads, words};
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fs;
 
 /// A job, what it gave, and what it read.
@@ -56,7 +57,7 @@ impl Prebuilt<'_> {
         let mut text = heading(recipe) + &recipe.settings();
         write_line(&mut text, "  source", &recipe.source.to_string());
         let mut reads: Vec<_> = reads.iter().map(|read| (recipe.spell(&read.0), read.1)).collect();
-        reads.sort();
+        sort_by(&mut reads, |a, b| a.0.cmp(&b.0));
         for (path, digest) in reads {
             match digest {
                 Some(digest) => write_line(&mut text, "  file", &format!("{path} {digest}")),
@@ -79,7 +80,7 @@ impl Prebuilt<'_> {
     }
 }
 
-fn module_names(index: &str) -> BTreeSet<String> {
+fn module_names(index: &str) -> HashSet<String> {
     let lines = record::read_lines(index);
     let references = lines.iter().filter(|line| matches!(line.0, "binary" | "interface"));
     references.filter_map(|line| Some(line.1.split_once(' ')?.0.into())).collect()
