@@ -74,6 +74,12 @@ pub(super) fn read(words: &[u32], findings: &mut Findings) {
                 Some(capability) if CAPABILITIES.contains(&capability) => return,
                 // Its instruction has the better message.
                 Some(C::DemoteToHelperInvocation) => return lacks_capability = true,
+                Some(C::DrawParameters) => {
+                    lacks_capability = true;
+                    let help = "pass the base vertex, base instance or draw index in push constants; in Slang, \
+                        use `SV_VulkanVertexID` and `SV_VulkanInstanceID`";
+                    ("it has the SPIR-V capability `DrawParameters`".into(), help)
+                }
                 capability => {
                     lacks_capability = true;
                     let name = capability.map_or(number.to_string(), |known| format!("{known:?}"));

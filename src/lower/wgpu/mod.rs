@@ -51,6 +51,11 @@ pub(crate) fn decide(
     }
     let shaders = probed.iter().zip(layouts).map(|(&one, layout)| shader(one, layout, &mut errors));
     let mut shaders: Vec<Shader> = shaders.collect();
+    // What the code shows is mostly the echo of a cause in its file, which has the better remedy.
+    let refused: HashSet<_> = errors.iter().filter_map(|error| error.path.clone()).collect();
+    for &one in probed.iter().filter(|one| !refused.contains(&one.unit.shown)) {
+        errors.extend(refusals::of_code(one));
+    }
     stop_at(&mut errors)?;
     add_layouts(linked, &probed, &shaders, &mut errors);
     stop_at(&mut errors)?;

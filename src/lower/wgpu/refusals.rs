@@ -57,7 +57,6 @@ pub(super) fn check_stage(unit: &Unit) -> Option<Diagnostic> {
     }
 }
 
-/// Checks a shader, whose bindings have given `errors` so far.
 pub(super) fn check_shader(shader: Probed, immediate_size: u32, errors: &mut Vec<Diagnostic>) {
     let (unit, entry) = (shader.unit, &shader.unit.entry);
     if immediate_size > MAX_IMMEDIATE_SIZE {
@@ -75,11 +74,11 @@ pub(super) fn check_shader(shader: Probed, immediate_size: u32, errors: &mut Vec
             errors.push(fault.of_binding(pair[1], unit));
         }
     }
-    // A capability or a verdict is mostly the echo of a cause above, which has the better remedy.
-    if errors.is_empty() {
-        let found = shader.findings.refusals.iter();
-        errors.extend(found.map(|found| refusal(unit, &found.cause, found.help)));
-    }
+}
+
+/// What was found in the code of a shader's module.
+pub(super) fn of_code(shader: Probed) -> impl Iterator<Item = Diagnostic> {
+    shader.findings.refusals.iter().map(move |found| refusal(shader.unit, &found.cause, found.help))
 }
 
 fn check_spirv(Probed { unit, findings }: Probed, errors: &mut Vec<Diagnostic>) {

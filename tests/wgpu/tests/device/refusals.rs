@@ -108,7 +108,9 @@ fn code_that_wgpu_cannot_read() {
         void main() { imageAtomicAdd(x, ivec2(0), 1); }";
     assert_refused("a.comp", text, ["atomic on an image", "WGSL"]);
     let text = "void main() { gl_Position = vec4(gl_BaseVertex); }";
-    assert_refused("a.vert", text, ["capability `DrawParameters`", "do without"]);
+    assert_refused("a.vert", text, ["capability `DrawParameters`", "push constants"]);
+    let text = "void main() { gl_FragDepth = gl_ViewportIndex; }";
+    assert_refused("a.frag", text, ["capability `MultiViewport`", "do without"]);
     let text = "layout(location = 0) in mat4 model;\nvoid main() { gl_Position = model[0]; }";
     assert_refused("a.vert", text, ["`model` is a `mat4`", "a vector for each column"]);
     let text = "layout(location = 0) out int id;\nvoid main() { gl_Position = vec4(id = 0); }";
