@@ -78,6 +78,7 @@ impl ::core::fmt::Debug for Shader {
 
 /// A resource that is bound through a descriptor set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(clippy::struct_field_names)]
 pub struct Binding {
     /// The number of the set.
     pub set: u32,

@@ -9,3 +9,4 @@ mod gpu;
 mod layouts;
 mod options;
 mod refusals;
+mod sizes;
