@@ -95,5 +95,5 @@ fn sources_give_clean_rust_and_valid_binaries() {
             invalid += 1;
         }
     }
-    println!("{} shaders, of which {invalid} are as invalid as glslc's", paths.lines().count());
+    println!("{} shaders, {invalid} of them invalid from glslc too", paths.lines().count());
 }

@@ -35,15 +35,13 @@ impl Block {
     /// A number for each leaf, which both its type and an `int` hold exactly.
     fn numbers(&self, rng: &mut fastrand::Rng) -> Numbers {
         let number = |leaf: &str| {
-            let (path, ty) = leaf.split_once(':').unwrap();
-            let (ty, range) = match ty {
-                // In a block, SPIR-V has an integer for a `bool`.
-                "bool" => ("u32", 0..2),
-                "i8" | "u8" => (ty, 1..1 << 7),
-                "i16" | "u16" | "f16" => (ty, 1..1 << 11),
-                _ => (ty, 1..1 << 24),
+            let range = match leaf.split_once(':').unwrap().1 {
+                "bool" => 0..2,
+                "i8" | "u8" => 1..1 << 7,
+                "i16" | "u16" | "f16" => 1..1 << 11,
+                _ => 1..1 << 24,
             };
-            (format!("{path}:{ty}"), rng.i32(range))
+            (leaf.to_string(), rng.i32(range))
         };
         self.leaves.split(' ').map(number).collect()
     }

@@ -63,7 +63,9 @@ impl Walk {
             path.swap(self.path.len() - 2, self.path.len() - 1);
         }
         let leaf = format!("{}:{ty}", path.concat());
-        let index = self.numbers.iter().position(|(known, _)| *known == leaf);
+        // In a block, SPIR-V has an integer for a `bool`. Compilers differ on its sign.
+        let flag = leaf.replace(":u32", ":bool").replace(":i32", ":bool");
+        let index = self.numbers.iter().position(|(known, _)| *known == leaf || *known == flag);
         let index = index.unwrap_or_else(|| panic!("the shader has no {leaf}"));
         self.visits[index] += 1;
         std::mem::replace(&mut self.numbers[index].1, old)
