@@ -13,7 +13,7 @@ use crate::diagnostic::Diagnostic;
 use crate::files::Package;
 use crate::ir::Stage;
 use crate::pattern::Glob;
-use crate::sort::sort_by;
+use crate::sort::Order;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -100,7 +100,7 @@ pub(crate) fn discover(
         return Err(errors);
     }
     drop_binaries_beside_sources(&mut jobs);
-    sort_by(&mut jobs, |a, b| a.path.cmp(&b.path).then_with(|| a.shown.cmp(&b.shown)));
+    jobs.order_by(&|a, b| a.path.cmp(&b.path).then_with(|| a.shown.cmp(&b.shown)));
     jobs.dedup_by(|a, b| a.path == b.path && a.shown == b.shown && a.text == b.text);
     let mut jobs = variants::expand(jobs, inputs)?;
     check::options(&mut jobs, package)?;

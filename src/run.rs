@@ -43,10 +43,10 @@ fn generate(
     memo: &Memo,
 ) -> Result<Generated, Error> {
     let mut warnings = Vec::new();
-    let mut units = unit::reflect_all(compiled)?;
+    let units = unit::reflect_all(compiled)?;
     let mut linked = link::link(&units, &build.rules, &mut warnings)?;
     if let Some(findings) = findings {
-        lower::wgpu::decide(&mut units, &mut linked, findings)?;
+        link::wgpu::decide(&units, &mut linked, findings)?;
     }
     let lowered = lower::lower(&units, &linked, &build.codegen)?;
     let generated = Generated { interface: emit::emit(&lowered, &build.codegen), warnings };

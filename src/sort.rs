@@ -3,14 +3,34 @@
 
 use std::cmp::Ordering;
 
-/// A stable sort.
-pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
-    let mut places = places(items.len(), &|a, b| compare(&items[a], &items[b]));
-    for index in 0..items.len() {
-        while places[index] != index {
-            let place = places[index];
-            items.swap(index, place);
-            places.swap(index, place);
+/// Stable sorts, to be used in place of the library's.
+pub(crate) trait Order<T> {
+    fn order_by(&mut self, compare: &dyn Fn(&T, &T) -> Ordering);
+
+    fn order_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
+        self.order_by(&|a, b| key(a).cmp(&key(b)));
+    }
+
+    fn order(&mut self)
+    where
+        T: Ord,
+    {
+        self.order_by(&T::cmp);
+    }
+}
+
+impl<T> Order<T> for [T] {
+    fn order_by(&mut self, compare: &dyn Fn(&T, &T) -> Ordering) {
+        if self.len() < 2 {
+            return;
+        }
+        let mut places = places(self.len(), &|a, b| compare(&self[a], &self[b]));
+        for index in 0..self.len() {
+            while places[index] != index {
+                let place = places[index];
+                self.swap(index, place);
+                places.swap(index, place);
+            }
         }
     }
 }
@@ -35,7 +55,7 @@ mod tests {
             let mut ours: Vec<_> = (0..len).map(|index| (random.u8(..9), index)).collect();
             let mut expected = ours.clone();
             expected.sort_by_key(|item| item.0);
-            super::sort_by(&mut ours, |a, b| a.0.cmp(&b.0));
+            super::Order::order_by_key(&mut ours[..], |item| item.0);
             assert_eq!(ours, expected);
         }
     }

@@ -32,8 +32,6 @@ pub(crate) struct Unit {
     /// The checked source, for WGSL.
     pub source: Option<Arc<str>>,
     pub origin: Origin,
-    /// What wgpu is told of it, once that is decided.
-    pub wgpu: Option<crate::lower::wgpu::Shader>,
     /// The [`interface_sum`] of its binary.
     pub interface_sum: u64,
     /// Whether it has SPIR-V. WGSL with an override that has no value has only its source.
@@ -82,14 +80,20 @@ fn reflect(index: usize, job: &Job, artifact: &Artifact) -> Result<Vec<Unit>, Bo
             error
         })?;
         let sum = interface_sum(&mut reflection);
-        let is_named_by_entry = reflection.entry_points.len() > 1
-            || matches!(job.language, Language::Wgsl | Language::Slang);
+        let has_several = reflection.entry_points.len() > 1;
+        // `x.vert.wgsl` and `x.frag.wgsl` can both have a `main`.
+        let is_named_by_entry = |entry: &EntryPoint| match job.language {
+            Language::Wgsl | Language::Slang => {
+                entry.name != "main" || job.stage != Some(entry.stage)
+            }
+            _ => has_several,
+        };
         let pointees: Arc<[Type]> = reflection.pointees.into();
         units.extend(reflection.entry_points.into_iter().map(|entry| Unit {
             path: job.path.clone(),
             shown: job.shown.clone(),
             stem: job.stem.clone(),
-            is_named_by_entry,
+            is_named_by_entry: is_named_by_entry(&entry),
             language: job.language,
             variant: job.variant.clone(),
             entry,
@@ -97,7 +101,6 @@ fn reflect(index: usize, job: &Job, artifact: &Artifact) -> Result<Vec<Unit>, Bo
             constants: constants.clone(),
             source: source.clone(),
             origin: Origin { job: index, binary },
-            wgpu: None,
             interface_sum: sum,
             has_code: !module.code.is_empty(),
         }));

@@ -5,7 +5,7 @@
 use crate::diagnostic::Diagnostic;
 use crate::digest::{Digest, checksum};
 use crate::files;
-use crate::sort::sort_by;
+use crate::sort::Order;
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -145,7 +145,7 @@ fn prune_shard(dir: &Path, used: &HashSet<Digest>, limit: u64) {
             None => {}
         }
     }
-    sort_by(&mut unused, |a, b| a.0.cmp(&b.0));
+    unused.order_by(&|a, b| a.0.cmp(&b.0));
     for (_, len, path) in unused {
         if total <= limit {
             break;

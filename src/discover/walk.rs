@@ -3,7 +3,7 @@
 use super::name;
 use crate::diagnostic::Diagnostic;
 use crate::files::Package;
-use crate::sort::sort_by;
+use crate::sort::Order;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 use walkdir::{DirEntry, WalkDir};
@@ -43,7 +43,7 @@ pub(super) fn files(package: &Package, dir: &Path, skipped: &[PathBuf]) -> Vec<(
             }
         }
     }
-    sort_by(&mut found, |a, b| a.0.cmp(&b.0));
+    found.order_by(&|a, b| a.0.cmp(&b.0));
     found
 }
 

@@ -7,7 +7,6 @@ use super::{allow_lints, binaries, structs};
 use crate::build::Codegen;
 use crate::ir::{self, Scalar};
 use crate::lower::{Enum, Item, Lookup, Lowered, Module, ModuleId, Role};
-use crate::unit::Unit;
 
 pub(super) struct Modules<'a> {
     pub lowered: &'a Lowered<'a>,
@@ -69,7 +68,7 @@ impl Modules<'_> {
             }
         }
         match module.role {
-            Role::Shader(unit) => self.shader(code, scope, module, &self.lowered.units[unit]),
+            Role::Shader(unit) => self.shader(code, scope, module, unit),
             Role::SharedSet(set) => {
                 let layout = self.tables.set(self.lowered.sets[set].linked);
                 put!(code, "pub use {} as LAYOUT;", scope.private("_tables", &layout));
@@ -110,7 +109,8 @@ impl Modules<'_> {
         }
     }
 
-    fn shader(&mut self, code: &mut Code, scope: &Scope, module: &Module, unit: &Unit) {
+    fn shader(&mut self, code: &mut Code, scope: &Scope, module: &Module, index: usize) {
+        let unit = &self.lowered.units[index];
         let binary = binaries::name(&module.path);
         let mut fields = vec![format!("path: {:?}", unit.path)];
         if unit.has_code {
@@ -129,7 +129,13 @@ impl Modules<'_> {
             fields.push("wgsl: Some(SOURCE)".into());
         }
         fields.extend(self.codegen.reload.then(|| super::reload::field(scope, &binary)));
-        fields.push(format!("..{}", scope.private("_tables", &self.tables.interface(unit))));
+        fields.push(format!(
+            "..{}",
+            scope.private(
+                "_tables",
+                &self.tables.interface(unit, self.lowered.wgpu_shaders.get(index))
+            )
+        ));
         let shader = scope.support("Shader");
         code.gap();
         match unit.has_code {

@@ -64,7 +64,7 @@ impl Tables {
     }
 
     /// A `Shader` with all but its path and its code.
-    pub fn interface(&mut self, unit: &Unit) -> String {
+    pub fn interface(&mut self, unit: &Unit, for_wgpu: Option<&link::wgpu::Shader>) -> String {
         let entry = &unit.entry;
         let mut parts = vec![format!("stage: Stage::{:?}", entry.stage)];
         if entry.name != "main" {
@@ -109,7 +109,7 @@ impl Tables {
             parts.push(format!("shared_memory: {}", entry.memory.local.bytes));
         }
         parts.push(format!("requirements: &{}", self.requirements(&entry.requirements)));
-        parts.extend(wgpu::of_shader(self, unit));
+        parts.extend(for_wgpu.and_then(|shader| wgpu::of_shader(self, shader)));
         parts.push("..Shader::BLANK".into());
         self.structure("INTERFACE", "Shader", parts)
     }

@@ -5,7 +5,7 @@ use crate::compile::Files;
 use crate::diagnostic::Diagnostic;
 use crate::digest::Digest;
 use crate::record::Read;
-use crate::sort::sort_by;
+use crate::sort::Order;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -26,7 +26,7 @@ impl<'a> Reads<'a> {
     /// Each path that was asked for, in sorted order, with the digest of the file if there was one.
     pub fn finish(self) -> Vec<Read> {
         let mut reads: Vec<Read> = self.answers.into_inner().into_iter().collect();
-        sort_by(&mut reads, |a, b| a.0.cmp(&b.0));
+        reads.order_by(&|a, b| a.0.cmp(&b.0));
         reads
     }
 }

@@ -1,5 +1,7 @@
 //! What a device must have to run a shader.
 
+use crate::sort::Order;
+
 /// What a device must support and enable. Each list is sorted and has no repeats.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -20,7 +22,7 @@ impl Requirements {
     pub fn extend(&mut self, other: &Self) {
         fn union<T: Clone + Ord>(ours: &mut Vec<T>, theirs: &[T]) {
             ours.extend_from_slice(theirs);
-            ours.sort();
+            ours.order();
             ours.dedup();
         }
         self.api_version = self.api_version.max(other.api_version);

@@ -7,6 +7,7 @@ use super::select::BindingRule;
 use crate::build::BindingOptions;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Access, Binding, DescriptorKind, Type};
+use crate::sort::Order;
 use crate::unit::Unit;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -101,7 +102,7 @@ pub(super) fn merge<'a>(
     rules: &[Rc<BindingRule>],
     problems: &mut Vec<Diagnostic>,
 ) -> Vec<Merged<'a>> {
-    declarations.sort_by_key(|declaration| (declaration.binding.set, declaration.binding.binding));
+    declarations.order_by_key(|declaration| (declaration.binding.set, declaration.binding.binding));
     let places = declarations.chunk_by(|a, b| same_place(a.binding, b.binding));
     let merged = places.map(|place| {
         let options = options(place, rules);
@@ -118,7 +119,7 @@ pub(super) fn merge<'a>(
 fn options(place: &[Declaration], rules: &[Rc<BindingRule>]) -> BindingOptions {
     // In a shared set, thousands of declarations have the same few names.
     let mut named: Vec<_> = place.iter().map(|declaration| declaration.binding).collect();
-    named.sort_unstable_by_key(|binding| &binding.name);
+    named.order_by_key(|binding| &binding.name);
     named.dedup_by_key(|binding| &binding.name);
     let mut options = BindingOptions::default();
     for rule in rules {

@@ -6,6 +6,7 @@ use super::{BindPoint, Home, stages};
 use crate::build::{PipelineRule, Rules};
 use crate::diagnostic::Diagnostic;
 use crate::ir::Stage;
+use crate::sort::Order;
 use crate::unit::Unit;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Component, Path};
@@ -136,7 +137,7 @@ impl<'a> Former<'a, '_> {
             }
             // The order of ray-tracing stages is that of the user's shader binding table.
             if BindPoint::of(self.first(&sources[0]).entry.stage) != BindPoint::RayTracing {
-                sources.sort_by_key(|source| self.units[source.units[0]].entry.stage);
+                sources.order_by_key(|source| self.units[source.units[0]].entry.stage);
             }
             self.add(&origin, &sources);
         }
@@ -160,7 +161,7 @@ impl<'a> Former<'a, '_> {
             }
             let mut is_taken = false;
             for mut family in families {
-                family.sort_by_key(|&index| units[index].entry.stage);
+                family.order_by_key(|&index| units[index].entry.stage);
                 let sources = variants::sources(units, &family, false);
                 let members: Vec<_> = sources.iter().map(|source| self.first(source)).collect();
                 if stages::is_only_a_part(&members) {
@@ -246,7 +247,7 @@ impl<'a> Files<'a> {
                 let units = || all.iter().map(|&index| &self.units[index]);
                 let entries = units().map(|unit| unit.entry.name.as_str());
                 let mut names: Vec<_> = entries.chain(units().filter_map(variants::name)).collect();
-                names.sort_unstable();
+                names.order();
                 names.dedup();
                 let message = format!("`{file}` has no entry point or variant called `{pick}`");
                 let error = Diagnostic::error(message).in_file(&self.units[all[0]].shown);

@@ -17,6 +17,7 @@ mod stages;
 mod variants;
 mod varyings;
 mod vertex;
+pub(crate) mod wgpu;
 
 pub(crate) use model::*;
 
@@ -59,7 +60,11 @@ pub(crate) fn link(
     let (errors, others): (Vec<_>, Vec<_>) =
         report.finish().partition(|diagnostic| diagnostic.severity == Severity::Error);
     warnings.extend(others);
-    if errors.is_empty() { Ok(Linked { pipelines, shared_sets }) } else { Err(errors.into()) }
+    if errors.is_empty() {
+        Ok(Linked { pipelines, shared_sets, wgpu_shaders: Vec::new() })
+    } else {
+        Err(errors.into())
+    }
 }
 
 /// Checks one unit by itself, and returns its bindings if it can be in a pipeline.

@@ -6,6 +6,8 @@ use crate::ir::{self, Format, Requirements, SpecConstant, Type};
 pub(crate) struct Linked {
     pub pipelines: Vec<Pipeline>,
     pub shared_sets: Vec<SharedSet>,
+    /// What wgpu is told of each unit, or nothing without `wgpu(true)`.
+    pub wgpu_shaders: Vec<super::wgpu::Shader>,
 }
 
 /// A set that has one layout in every pipeline that uses it.
@@ -72,7 +74,7 @@ pub(crate) struct Set {
     /// Its index in [`Linked::shared_sets`].
     pub shared: Option<usize>,
     /// wgpu's entry for each slot, once that is decided.
-    pub wgpu: Option<Vec<crate::lower::wgpu::Entry>>,
+    pub wgpu: Option<Vec<super::wgpu::Entry>>,
 }
 
 /// One binding of a set layout.
@@ -81,8 +83,7 @@ pub(crate) struct Slot {
     /// The declarations merged: the first name, the kind that serves all, the longest contents, the
     /// union of access and of the `is_` flags.
     pub binding: ir::Binding,
-    /// The number of descriptors. It is `None` only for an unbounded array that the user gave no
-    /// count, which is an error once glue has to create the layout.
+    /// The number of descriptors. It is `None` for an unbounded array that the user gave no count.
     pub count: Option<u32>,
     /// `VkShaderStageFlags`.
     pub stages: u32,

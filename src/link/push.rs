@@ -4,6 +4,7 @@ use super::PushRange;
 use super::blocks::{Mismatch, Part, is_same_value};
 use crate::diagnostic::Diagnostic;
 use crate::ir::Type;
+use crate::sort::Order;
 use crate::unit::Unit;
 use std::collections::{BTreeMap, HashMap};
 
@@ -19,7 +20,7 @@ pub(super) fn ranges(members: &[&Unit]) -> Vec<PushRange> {
         }
     }
     let mut spans: Vec<_> = by_stage.into_iter().map(|(stage, span)| (span, stage)).collect();
-    spans.sort_unstable();
+    spans.order();
     let mut ranges: Vec<PushRange> = Vec::new();
     for ((start, end), stages) in spans {
         match ranges.last_mut() {

@@ -1,6 +1,7 @@
 //! Collects what linking finds, and says each thing once however many variants have it.
 
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::sort::Order;
 use crate::unit::Unit;
 use std::collections::HashMap;
 
@@ -34,9 +35,9 @@ impl<'a> Report<'a> {
     /// The diagnostics, in the order in which they were found.
     pub fn finish(self) -> impl Iterator<Item = Diagnostic> {
         let mut found: Vec<_> = self.found.into_iter().collect();
-        found.sort_by_key(|(_, (rank, _))| *rank);
+        found.order_by_key(|(_, (rank, _))| *rank);
         found.into_iter().map(|(diagnostic, (_, mut variants))| {
-            variants.sort_unstable();
+            variants.order();
             variants.dedup();
             match variants.len() {
                 0 => diagnostic,

@@ -6,6 +6,7 @@ use crate::build::{BindingOptions, Rules, VertexBufferRule};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Binding, Format, Stage, Varying};
 use crate::pattern::Glob;
+use crate::sort::Order;
 use crate::unit::Unit;
 use glob::Pattern;
 use std::cell::OnceCell;
@@ -177,7 +178,7 @@ impl Index<'_> {
             let matching = by_name.iter().filter(|(name, _)| glob.matches(name));
             found.extend(matching.flat_map(|(_, groups)| groups));
         }
-        found.sort_unstable();
+        found.order();
         found.dedup();
         if found.is_empty() {
             let names: BTreeSet<_> = self.groups.iter().map(|group| &group.origin.name).collect();

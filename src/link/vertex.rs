@@ -6,6 +6,7 @@ use super::varyings::declared;
 use super::{Attribute, VertexBuffer, VertexField};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Array, Format, Matrix, Scalar, Type, Varying, Vector};
+use crate::sort::Order;
 use crate::unit::Unit;
 
 /// The buffer of the inputs that the user puts in no other.
@@ -206,7 +207,7 @@ pub(super) fn buffers(
     }
 
     let mut order = placed.clone();
-    order.sort_unstable();
+    order.order();
     let mut buffers: Vec<VertexBuffer> = Vec::new();
     for (_, name, is_per_instance) in order {
         if buffers.iter().all(|buffer| buffer.name != name) {

@@ -214,7 +214,7 @@ impl<'a> Layouts<'a> {
     }
 
     fn padded(&mut self, repr: Repr, stride: u64) -> Fit<Repr> {
-        if stride % repr.align != 0 {
+        if !stride.is_multiple_of(repr.align) {
             return misfit(format!("its stride of {stride} is no multiple of {}", repr.align));
         }
         if repr.size >= stride {

@@ -5,6 +5,7 @@ mod layout;
 mod math;
 mod model;
 mod names;
+mod overrides;
 mod pipelines;
 mod pointees;
 mod pools;
@@ -14,7 +15,6 @@ mod stage;
 mod structs;
 mod tree;
 mod variants;
-pub(crate) mod wgpu;
 
 pub(crate) use math::primitive;
 pub(crate) use model::*;
@@ -24,6 +24,7 @@ pub(crate) use pools::{PoolSize, pool_sizes};
 use crate::build::Codegen;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::link::Linked;
+use crate::sort::Order;
 use crate::unit::Unit;
 use std::collections::{BTreeMap, HashMap};
 
@@ -34,6 +35,9 @@ pub(crate) fn lower<'a>(
 ) -> Result<Lowered<'a>, Error> {
     let mut errors = Vec::new();
     math::check_user_types(codegen, &mut errors);
+    if codegen.ash && !codegen.wgpu {
+        errors.extend(units.iter().filter(|unit| !unit.has_code).map(ash::no_code));
+    }
     let mut tree = tree::Tree::new(units, &mut errors);
     stop_at(&mut errors)?;
 
@@ -57,7 +61,9 @@ pub(crate) fn lower<'a>(
         let module = &mut tree.modules[tree.unit_modules[index]];
         (module.items, module.constants) =
             (types.items.clone(), stage::name_constants(&unit.constants));
-        module.items.extend(wgpu::overrides_item(unit, module));
+        if codegen.wgpu {
+            module.items.extend(overrides::item(&unit.entry.spec_constants, module));
+        }
         stages.push(types);
     }
     let placed = pipelines::place(&mut tree, linked, &mut errors);
@@ -86,6 +92,7 @@ pub(crate) fn lower<'a>(
     let homes = homes(&tree.modules);
     Ok(Lowered {
         units,
+        wgpu_shaders: &linked.wgpu_shaders,
         unit_modules: tree.unit_modules,
         modules: tree.modules,
         types,
@@ -103,7 +110,7 @@ fn stop_at(errors: &mut Vec<Diagnostic>) -> Result<(), Error> {
 /// shader that has it, else in the first pipeline.
 fn homes(modules: &[Module]) -> BTreeMap<Item, (ModuleId, String)> {
     let mut order: Vec<ModuleId> = (0..modules.len()).collect();
-    order.sort_by_key(|&id| match modules[id].role {
+    order.order_by_key(|&id| match modules[id].role {
         Role::SharedSet(_) => 0,
         Role::Shader(_) => 1,
         _ => 2,

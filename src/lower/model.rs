@@ -16,6 +16,8 @@ pub(crate) const ROOT: ModuleId = 0;
 
 pub(crate) struct Lowered<'a> {
     pub units: &'a [Unit],
+    /// What wgpu is told of each unit, or nothing without `wgpu(true)`.
+    pub wgpu_shaders: &'a [link::wgpu::Shader],
     /// The module of each unit.
     pub unit_modules: Vec<ModuleId>,
     pub modules: Vec<Module<'a>>,
@@ -76,7 +78,7 @@ pub(crate) enum Item {
     /// wgpu's bind group, for this index into [`Lowered::sets`].
     WgpuGroup(usize),
     /// The constants that wgpu can set in a shader.
-    WgpuOverrides(Vec<super::wgpu::Override>),
+    WgpuOverrides(Vec<Override>),
 }
 
 #[derive(Default)]
@@ -263,4 +265,17 @@ pub(crate) struct Lookup {
     pub arms: Vec<(Vec<usize>, ModuleId)>,
     /// Whether every combination was built.
     pub is_total: bool,
+}
+
+/// A field of a shader's `Overrides`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Override {
+    pub field: String,
+    /// Its name in the shader.
+    pub spelling: String,
+    /// What wgpu knows it by: its id if it has one, else its name.
+    pub key: String,
+    /// The type of the field.
+    pub scalar: Scalar,
+    pub is_required: bool,
 }

@@ -1,5 +1,6 @@
 //! Turns any text into identifiers. Every name of the generated code comes from here.
 
+use crate::sort::Order;
 use std::collections::BTreeMap;
 
 /// The keywords of editions 2021 and 2024, sorted.
@@ -120,7 +121,7 @@ impl Namer {
         }
         // A name that needs no change goes first, so that `self_` keeps its own beside `self`.
         let mut order: Vec<usize> = (0..names.len()).collect();
-        order.sort_by_cached_key(|&i| bare(&identifier(&names[i])) != wanted[i].spelling);
+        order.order_by_key(|&i| bare(&identifier(&names[i])) != wanted[i].spelling);
         for i in order {
             names[i] = self.take(&names[i], &wanted[i].hint);
         }

@@ -12,9 +12,12 @@ use crate::build::{Codegen, Language};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{self, Type};
 use crate::link::{self, BindPoint, Home, Linked};
+use crate::sort::Order;
 use crate::unit::Unit;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
+
+type Items = Vec<(String, Item)>;
 
 /// A pipeline, and the modules that it is in.
 pub(super) struct Placed<'a> {
@@ -32,7 +35,7 @@ pub(super) fn place<'a>(
 ) -> Vec<Placed<'a>> {
     // Where two want one module, the earlier in this order has it.
     let mut pipelines: Vec<&link::Pipeline> = linked.pipelines.iter().collect();
-    pipelines.sort_by_key(|pipeline| {
+    pipelines.order_by_key(|pipeline| {
         (!matches!(pipeline.home, Home::Declared(_)), pipeline.bind_point == BindPoint::RayTracing)
     });
     let mut owners: BTreeMap<ModuleId, &link::Pipeline> = BTreeMap::new();
@@ -120,7 +123,7 @@ impl<'a> Pipelines<'a, '_> {
     }
 
     pub fn add(&mut self, placed: &[Placed<'a>]) -> Result<(), Box<Diagnostic>> {
-        let mut families: BTreeMap<ModuleId, Vec<(&Placed, Vec<(String, Item)>)>> = BTreeMap::new();
+        let mut families: BTreeMap<ModuleId, Vec<(&Placed, Items)>> = BTreeMap::new();
         for one in placed {
             let items = self.own_items(one)?;
             let pipeline = Pipeline { linked: one.linked, pushes: self.pushes(one.linked) };
@@ -153,7 +156,7 @@ impl<'a> Pipelines<'a, '_> {
     }
 
     /// What a pipeline's module has besides the types of its shaders, to whose names it gives way.
-    fn own_items(&mut self, placed: &Placed<'a>) -> Result<Vec<(String, Item)>, Box<Diagnostic>> {
+    fn own_items(&mut self, placed: &Placed<'a>) -> Result<Items, Box<Diagnostic>> {
         let pipeline = placed.linked;
         let mut namer = type_namer(&self.tree.modules[placed.module]);
         let mut items = self.stage_modules(placed);

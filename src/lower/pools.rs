@@ -2,6 +2,7 @@
 
 use crate::ir::DescriptorKind;
 use crate::link::Layout;
+use crate::sort::Order;
 
 pub(crate) struct PoolSize {
     pub kind: DescriptorKind,
@@ -20,6 +21,6 @@ pub(crate) fn pool_sizes(layout: &Layout) -> Vec<PoolSize> {
             None => sizes.push(PoolSize { kind, is_dynamic, count }),
         }
     }
-    sizes.sort_by_key(|size| (size.kind as u8, size.is_dynamic));
+    sizes.order_by_key(|size| (size.kind as u8, size.is_dynamic));
     sizes
 }

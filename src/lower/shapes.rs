@@ -4,6 +4,7 @@ use super::model::PointeeId;
 use super::pointees::{Outline, Pointees};
 use super::sizes::Alignments;
 use crate::ir::{Member, Struct, Type};
+use crate::sort::Order;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::sync::Arc;
@@ -92,7 +93,7 @@ fn position(member: &Member) -> (u32, u32) {
 /// The members' indices in the order of their offsets.
 pub(super) fn by_offset(ty: &Struct) -> Vec<usize> {
     let mut order: Vec<usize> = (0..ty.members.len()).collect();
-    order.sort_by_key(|&i| position(&ty.members[i]));
+    order.order_by_key(|&i| position(&ty.members[i]));
     order
 }
 

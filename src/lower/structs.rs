@@ -4,6 +4,7 @@ use super::model::{Field, Purpose, Repr, Slot, Struct, StructId, Ty};
 use super::names::{Case, Namer, Wanted, bare};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{self, Type};
+use crate::sort::Order;
 use std::collections::BTreeMap;
 
 /// What a getter must not hide: the struct's own functions, and those of its traits.
@@ -43,7 +44,7 @@ pub(super) fn define(
     let mut namer = Namer::new(Case::Snake, []);
     let names = namer.name_all(&wanted.collect::<Vec<_>>());
     let order: Vec<usize> = reprs.iter().map(|(index, _)| *index).collect();
-    reprs.sort_by_key(|(index, _)| *index);
+    reprs.order_by_key(|(index, _)| *index);
 
     let mut methods = Namer::new(Case::Snake, METHODS);
     let fields = ty.members.iter().zip(names).zip(reprs).map(|((member, name), (_, repr))| {

@@ -7,7 +7,7 @@ use super::{INDEX, MAGIC, Prebuilt, VERSION, checksum_text, heading, is_module_n
 use crate::artifact::Artifact;
 use crate::diagnostic::Diagnostic;
 use crate::record::{self, Read, Recipe, write_line};
-use crate::sort::sort_by;
+use crate::sort::Order;
 use crate::{files, threads, words};
 use std::collections::HashSet;
 use std::fs;
@@ -57,7 +57,7 @@ impl Prebuilt<'_> {
         let mut text = heading(recipe) + &recipe.settings();
         write_line(&mut text, "  source", &recipe.source.to_string());
         let mut reads: Vec<_> = reads.iter().map(|read| (recipe.spell(&read.0), read.1)).collect();
-        sort_by(&mut reads, |a, b| a.0.cmp(&b.0));
+        reads.order_by(&|a, b| a.0.cmp(&b.0));
         for (path, digest) in reads {
             match digest {
                 Some(digest) => write_line(&mut text, "  file", &format!("{path} {digest}")),

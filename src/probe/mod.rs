@@ -35,8 +35,6 @@ pub(crate) struct Findings {
     pub vertex_returns: BTreeSet<String>,
     /// The size that WGSL gives each struct, with one element of a runtime array.
     pub struct_sizes: BTreeMap<String, u32>,
-    /// The WGSL overrides that have no default.
-    pub required_overrides: BTreeSet<String>,
 }
 
 #[derive(Debug)]

@@ -101,14 +101,8 @@ impl Source {
         findings.vertex_returns.clone_from(&self.vertex_returns);
         for line in notes.lines() {
             let words: Vec<&str> = line.splitn(6, [' ', ',']).collect();
-            match words[..] {
-                ["struct", name, size, ..] => {
-                    findings.struct_sizes.extend(size.parse().ok().map(|size| (name.into(), size)));
-                }
-                ["override", name, _, _, "required"] => {
-                    findings.required_overrides.insert(name.into());
-                }
-                _ => {}
+            if let ["struct", name, size, ..] = words[..] {
+                findings.struct_sizes.extend(size.parse().ok().map(|size| (name.into(), size)));
             }
         }
     }

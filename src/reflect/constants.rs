@@ -4,6 +4,7 @@ use super::module::Module;
 use super::types::scalar;
 use super::words::{IdMap, Instruction};
 use crate::ir::{Scalar, SpecConstant, Value};
+use crate::sort::Order;
 use spirv::Op;
 
 /// The most components that an operation is worked out for.
@@ -82,7 +83,7 @@ impl Constants {
             }
         }
         // glslang gives `local_size_x_id` a nameless constant, beside any named one of that id.
-        found.sort_by_key(|constant| (constant.id, constant.name.is_empty()));
+        found.order_by_key(|constant| (constant.id, constant.name.is_empty()));
         found.dedup_by(|later, kept| {
             kept.sizes_host_array |= later.id == kept.id && later.sizes_host_array;
             later.id == kept.id

@@ -13,6 +13,7 @@ use crate::ir::{
     Binding, Bytes, EntryPoint, ExecutionMode, Memory, PushConstants, Requirements, Scopes, Stage,
     Type, Variable, WorkgroupSize,
 };
+use crate::sort::Order;
 use spirv::{BuiltIn, Op, Scope, StorageClass};
 
 /// What the passes before have found, and what the entry points share.
@@ -109,9 +110,9 @@ impl<'a> Reader<'a> {
         let needs = requirements::of_entry_point(self.module, &self.usage, &found, &bound);
         found
             .bindings
-            .sort_by(|a, b| (a.set, a.binding, &a.name).cmp(&(b.set, b.binding, &b.name)));
+            .order_by(&|a, b| (a.set, a.binding, &a.name).cmp(&(b.set, b.binding, &b.name)));
         for varyings in [&mut found.inputs, &mut found.outputs] {
-            varyings.sort_by_key(|varying| (varying.location, varying.component, varying.index));
+            varyings.order_by_key(|varying| (varying.location, varying.component, varying.index));
         }
         found.memory = self.memory(&variables, buffers);
         Ok((found, needs))
@@ -254,7 +255,7 @@ impl<'a> Reader<'a> {
     fn memory(&self, variables: &[Declared], mut buffers: Vec<((u32, u32), Bytes)>) -> Memory {
         let mut memory = Memory::default();
         // Variables on one binding are views of one buffer, so only the largest counts.
-        buffers.sort_by_key(|(slot, size)| (*slot, u64::MAX - size.bytes));
+        buffers.order_by_key(|(slot, size)| (*slot, u64::MAX - size.bytes));
         buffers.dedup_by_key(|(slot, _)| *slot);
         buffers.iter().for_each(|(_, size)| add(&mut memory.global, *size));
         // So are a workgroup's blocks.

@@ -4,6 +4,7 @@ use super::error::{ReflectErrorKind, ReflectErrorKind::*, Result, quoted};
 use super::module::Module;
 use super::types::{Node, Types};
 use crate::ir::{Array, Matrix, Member, Struct, Type, Vector};
+use crate::sort::Order;
 
 /// The sets of rules that a layout breaks. Scalar layout, the loosest, is always kept.
 #[derive(Clone, Copy, Default)]
@@ -160,7 +161,7 @@ impl<'a> Checker<'a> {
         let members = &ty.members;
         let mut order: Vec<usize> = (0..members.len()).collect();
         if !members.is_sorted_by_key(|member| member.offset) {
-            order.sort_by_key(|&index| members[index].offset);
+            order.order_by_key(|&index| members[index].offset);
         }
         let mut whole = Alignment { scalar: 1, base: 1, extended: 16 };
         for (position, &index) in order.iter().enumerate() {

@@ -4,6 +4,7 @@ use super::decorations::Annotations;
 use super::error::{ReflectErrorKind::*, Result, quoted};
 use super::words::{HEADER_LEN, IdMap, Instruction, split_string, string};
 use crate::ir::Stage;
+use crate::sort::Order;
 use spirv::{Capability, ExecutionModel, Op, SourceLanguage, StorageClass};
 use std::ops::Range;
 
@@ -87,9 +88,9 @@ impl<'a> Module<'a> {
         for instruction in annotations {
             module.annotations.read(instruction);
         }
-        module.capabilities.sort();
+        module.capabilities.order();
         module.capabilities.dedup();
-        module.modes.sort_by_key(|mode| mode.word(1));
+        module.modes.order_by_key(|mode| mode.word(1));
         module.check_entries()?;
         Ok(module)
     }

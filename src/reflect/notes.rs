@@ -8,6 +8,7 @@ mod types;
 use crate::ir::{
     Access, Array, Binding, EntryPoint, Format, Reflection, Scalar, SpecConstant, Type, Value,
 };
+use crate::sort::Order;
 use std::collections::HashMap;
 use std::str::{FromStr, SplitAsciiWhitespace};
 use std::sync::Arc;
@@ -26,7 +27,7 @@ pub(crate) fn amend(reflection: &mut Reflection, notes: &str) -> Result<(), Stri
         amender.line(line).map_err(|fault| format!("line {} of the notes: {fault}", index + 1))?;
     }
     // Those without an id stay in the order of their declaration.
-    entry.spec_constants.sort_by_key(|constant| (constant.id.is_none(), constant.id));
+    entry.spec_constants.order_by_key(|constant| (constant.id.is_none(), constant.id));
     Ok(())
 }
 

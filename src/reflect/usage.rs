@@ -4,6 +4,7 @@ use super::bodies::{Bodies, Effects};
 use super::error::{Budget, Result};
 use super::module::{Entry, Module};
 use super::words::IdMap;
+use crate::sort::Order;
 
 /// Beside the marks of [`super::bodies`]: the call tree names the variable.
 pub(super) const NAMED: u32 = 8;
@@ -76,7 +77,7 @@ impl Usage {
             pending.extend_from_slice(&body.callees);
             uses.extend_from_slice(&body.marks);
         }
-        self.variables.sort_by_key(|&id| module.position(id));
+        self.variables.order_by_key(|&id| module.position(id));
         self.follow_back(module, bodies, uses, budget)
     }
 

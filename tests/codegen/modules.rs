@@ -147,3 +147,29 @@ fn an_edit_gives_what_a_first_build_would() {
         assert!(edited == first && first.2.len() == 1, "{member} {value}");
     }
 }
+
+#[test]
+#[cfg(feature = "wgsl")]
+fn wgsl_files_that_name_their_stage_can_both_have_a_main() {
+    let vertex = "@vertex fn main() -> @builtin(position) vec4f { return vec4f(); }";
+    built(&[
+        ("a.vert.wgsl", vertex),
+        ("a.frag.wgsl", "@fragment fn main() {}"),
+        ("b.wgsl", vertex),
+    ])
+    .run(
+        "assert_eq!(shaders::a::PIPELINE.stages[1].spirv, shaders::a::frag::SPIRV);
+        assert_eq!(shaders::a::vert::SOURCE, shaders::b::main::SOURCE);",
+    );
+}
+
+#[test]
+#[cfg(feature = "wgsl")]
+fn wgsl_with_an_unset_override_has_no_spirv_to_misuse() {
+    let project =
+        built(&[("a.wgsl", "override lanes: u32; @compute @workgroup_size(lanes) fn run() {}")]);
+    project.run("assert_eq!(shaders::a::run::SHADER.workgroup_size, None);");
+    assert!(project.refused("let _ = shaders::a::run::SPIRV;").contains("`SPIRV`"));
+    let error = project.build().dir("shaders").ash(true).try_compile().unwrap_err().to_string();
+    assert!(error.contains("`lanes`") && error.contains("override_value"), "{error}");
+}

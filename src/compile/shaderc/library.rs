@@ -3,6 +3,7 @@
 use crate::cargo;
 use crate::diagnostic::Diagnostic;
 use crate::digest::checksum;
+use crate::sort::Order;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -18,7 +19,7 @@ pub(super) fn fingerprint() -> Result<String, Box<Diagnostic>> {
         ["shaderc", "glslang", "SPIRV"].iter().any(|library| name.starts_with(library))
     };
     let mut paths: Vec<PathBuf> = loaded_libraries().into_iter().filter(is_compiler).collect();
-    paths.sort_by(|a, b| a.file_name().cmp(&b.file_name()));
+    paths.order_by(&|a, b| a.file_name().cmp(&b.file_name()));
     paths.dedup();
     paths.iter().for_each(|path| cargo::watch(path));
     if paths.is_empty() {

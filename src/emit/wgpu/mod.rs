@@ -7,8 +7,8 @@ use super::scope::Scope;
 use super::support::paste;
 use crate::build::Codegen;
 use crate::ir::Scalar;
-use crate::lower::wgpu::{BindingType, Entry, Override};
-use crate::lower::{Lowered, Pipeline, Set};
+use crate::link::wgpu::{BindingType, Entry};
+use crate::lower::{Lowered, Override, Pipeline, Set};
 
 pub(super) fn support(code: &mut Code, lowered: &Lowered, codegen: &Codegen) {
     paste(code, include_str!("../../support/wgpu.rs"), codegen);

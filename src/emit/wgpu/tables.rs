@@ -5,11 +5,9 @@ use crate::emit::code::slice;
 use crate::emit::tables::Tables;
 use crate::ir::Stage;
 use crate::link;
-use crate::lower::wgpu::{self, BindingType, Entry, Features};
-use crate::unit::Unit;
+use crate::link::wgpu::{self, BindingType, Entry, Features};
 
-pub(in crate::emit) fn of_shader(tables: &mut Tables, unit: &Unit) -> Option<String> {
-    let shader = unit.wgpu.as_ref()?;
+pub(in crate::emit) fn of_shader(tables: &mut Tables, shader: &wgpu::Shader) -> Option<String> {
     let mut parts = Vec::new();
     if !shader.groups.is_empty() {
         let groups: Vec<_> = shader.groups.iter().map(|group| entries(tables, group)).collect();

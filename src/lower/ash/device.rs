@@ -3,6 +3,7 @@
 use super::structures::{STRUCTURES, Structure};
 use crate::ir::{Feature, Property};
 use crate::lower::Lowered;
+use crate::sort::Order;
 use std::collections::BTreeSet;
 
 /// As the support type of this name.
@@ -37,7 +38,7 @@ pub(crate) fn device_fields<'a>(lowered: &Lowered<'a>) -> [Vec<DeviceField<'a>>;
     }
     let mut features: Vec<&Feature> = features.into_iter().collect();
     // A chain with one of these cannot have the structures that it took in, so they are added first.
-    features.sort_by_key(|feature| !feature.structure.starts_with("VkPhysicalDeviceVulkan1"));
+    features.order_by_key(|feature| !feature.structure.starts_with("VkPhysicalDeviceVulkan1"));
     [
         features.into_iter().filter_map(feature).collect(),
         properties.into_iter().filter_map(property).collect(),

@@ -7,8 +7,10 @@ pub(crate) use device::{DeviceField, device_fields};
 
 use super::{Set, bare};
 use crate::build::BindingOptions;
+use crate::diagnostic::Diagnostic;
 use crate::ir::DescriptorKind as Kind;
 use crate::link::Slot;
+use crate::unit::Unit;
 
 /// One binding of a set's struct.
 pub(crate) struct Member<'a> {
@@ -73,4 +75,15 @@ fn descriptor(slot: &Slot) -> Option<&'static str> {
         Kind::AccelerationStructure => "AccelerationStructure",
         Kind::Tensor => "TensorView",
     })
+}
+
+/// The error for a WGSL entry point that has no SPIR-V, in a build whose shaders only ash runs.
+pub(super) fn no_code(unit: &Unit) -> Diagnostic {
+    let unset = unit.entry.spec_constants.iter().find(|constant| constant.is_required);
+    let (entry, name) = (&unit.entry.name, unset.map_or("", |constant| &constant.name));
+    Diagnostic::error(format!(
+        "`{entry}` has no SPIR-V, because the override `{name}` has no value"
+    ))
+    .in_file(&unit.shown)
+    .help(format!("give it a default, or call `override_value(\"{name}\", …)` in build.rs"))
 }

@@ -2,6 +2,7 @@
 
 use super::extensions::{EXTENSIONS, Extension};
 use crate::ir::{self, Requirements};
+use crate::sort::Order;
 
 /// What must be there before a [`Demand`] can be met.
 #[derive(Clone, Copy)]
@@ -71,7 +72,7 @@ impl Needs {
             next += 1;
         }
         self.extensions.retain(|name| extension(name).2.is_none_or(|core| core > minor));
-        self.extensions.sort_unstable();
+        self.extensions.order();
         self.found.extensions = self.extensions.iter().map(|name| format!("VK_{name}")).collect();
         self.found.api_version = (1, minor);
         self.found

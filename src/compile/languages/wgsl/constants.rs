@@ -6,6 +6,7 @@ use super::errors::Source;
 use crate::build::Options;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Constant, Scalar, Value};
+use crate::sort::Order;
 use naga::{ArraySize, Expression, Handle, Literal, Module, ScalarKind, TypeInner};
 use std::collections::HashSet;
 use std::fmt::Write;
@@ -49,7 +50,7 @@ pub(super) fn parse(
             module
         }
     };
-    prober.constants.sort_by(|a, b| a.name.cmp(&b.name));
+    prober.constants.order_by(&|a, b| a.name.cmp(&b.name));
     Ok((module, prober.constants))
 }
 

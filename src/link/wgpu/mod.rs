@@ -1,7 +1,6 @@
 //! Decides what wgpu is told of each shader and layout, and refuses what it would refuse.
 //!
-//! The results go on the units and layouts themselves, before they are lowered. Two sets that are
-//! one to Vulkan can be two to wgpu, and must then not share their generated items.
+//! The entries go on the sets themselves: two sets that are one to Vulkan can be two to wgpu.
 
 mod entries;
 mod features;
@@ -14,11 +13,8 @@ pub(crate) use features::pipeline_features;
 pub(crate) use formats::{stage_name, vertex_format};
 pub(crate) use model::*;
 
-use super::names::{Case, Namer, Wanted};
-use super::variants::type_namer;
-use super::{Item, Module};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::ir::{DescriptorKind, Scalar, StorageClass};
+use crate::ir::{DescriptorKind, StorageClass};
 use crate::link::{Layout, Linked, Set};
 use crate::probe::{Findings, Place};
 use crate::unit::Unit;
@@ -36,7 +32,7 @@ type Wants<'a> = BTreeMap<Place, Vec<Want<'a>>>;
 
 /// `findings` are by job and binary.
 pub(crate) fn decide(
-    units: &mut [Unit],
+    units: &[Unit],
     linked: &mut Linked,
     findings: &[Vec<Findings>],
 ) -> Result<(), Error> {
@@ -67,10 +63,10 @@ pub(crate) fn decide(
         features.append(&mut shader.features);
         *groups = shader.module_groups.max(*groups);
     }
-    for (unit, mut shader) in units.iter_mut().zip(shaders) {
+    for (unit, shader) in units.iter().zip(&mut shaders) {
         (shader.features, shader.module_groups) = by_job[unit.origin.job].clone();
-        unit.wgpu = Some(shader);
     }
+    linked.wgpu_shaders = shaders;
     Ok(())
 }
 
@@ -78,7 +74,7 @@ pub(crate) fn decide(
 fn stop_at(errors: &mut Vec<Diagnostic>) -> Result<(), Error> {
     let mut seen = HashSet::new();
     errors.retain(|error| seen.insert(error.clone()));
-    super::stop_at(errors)
+    if errors.is_empty() { Ok(()) } else { Err(std::mem::take(errors).into()) }
 }
 
 fn shader(shader: Probed, layout: Option<&Layout>, all_errors: &mut Vec<Diagnostic>) -> Shader {
@@ -114,7 +110,6 @@ fn shader(shader: Probed, layout: Option<&Layout>, all_errors: &mut Vec<Diagnost
         immediate_size,
         workgroup_storage_size,
         features,
-        overrides: overrides(shader),
     }
 }
 
@@ -225,31 +220,4 @@ fn set_entries(set: &Set, wants: &Wants, errors: &mut Vec<Diagnostic>) -> Vec<En
         index.ok().map(|index| &set.slots[index])
     };
     group(&places, &slot, errors)
-}
-
-/// The struct of a shader's overrides, which gives way to the shader's own names in `module`.
-pub(super) fn overrides_item(unit: &Unit, module: &Module) -> Option<(String, Item)> {
-    let fields = Some(&unit.wgpu.as_ref()?.overrides).filter(|fields| !fields.is_empty())?;
-    Some((type_namer(module).name("Overrides", "of_shader"), Item::WgpuOverrides(fields.clone())))
-}
-
-fn overrides(Probed { unit, findings }: Probed) -> Vec<Override> {
-    let constants = &unit.entry.spec_constants;
-    let wanted = constants.iter().map(|constant| Wanted {
-        spelling: constant.name.clone(),
-        hint: format!("constant_{}", constant.id.unwrap_or(0)),
-    });
-    let fields = Namer::new(Case::Snake, []).name_all(&wanted.collect::<Vec<_>>());
-    let overrides = constants.iter().zip(fields).map(|(constant, field)| Override {
-        field,
-        spelling: constant.name.clone(),
-        key: constant.id.map_or_else(|| constant.name.clone(), |id| id.to_string()),
-        // wgpu takes every value as an `f64`, and narrows it itself.
-        scalar: match constant.default.scalar {
-            Scalar::F16 | Scalar::BF16 | Scalar::F8E4M3 | Scalar::F8E5M2 => Scalar::F32,
-            scalar => scalar,
-        },
-        is_required: findings.required_overrides.contains(&constant.name),
-    });
-    overrides.collect()
 }

@@ -1,6 +1,5 @@
 //! What wgpu is told, in its own words. A `&str` here is the name of one of its constants.
 
-use crate::ir::Scalar;
 use std::collections::BTreeSet;
 
 /// The names of `wgpu::Features`.
@@ -16,7 +15,6 @@ pub(crate) struct Shader {
     pub immediate_size: u32,
     pub workgroup_storage_size: u32,
     pub features: Features,
-    pub overrides: Vec<Override>,
 }
 
 /// A `BindGroupLayoutEntry`.
@@ -73,19 +71,6 @@ pub(crate) enum TextureAccess {
     WriteOnly,
     ReadWrite,
     Atomic,
-}
-
-/// A field of a shader's `Overrides`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Override {
-    pub field: String,
-    /// Its name in the shader.
-    pub spelling: String,
-    /// What wgpu knows it by: its id if it has one, else its name.
-    pub key: String,
-    /// The type of the field.
-    pub scalar: Scalar,
-    pub is_required: bool,
 }
 
 impl BindingType {
