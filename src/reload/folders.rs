@@ -137,11 +137,16 @@ impl Folders {
         self.saving.keys().flat_map(|path| self.sources_at(path)).collect()
     }
 
-    /// Gives up on the saves that have been silent for too long, and says when the next will be.
-    pub fn expire(&mut self) -> Duration {
+    /// Gives up on the saves that have been silent for too long.
+    pub fn expire(&mut self) {
         let now = Instant::now();
         self.saving.retain(|_, deadline| *deadline > now);
-        self.saving.values().min().map_or(Duration::MAX, |deadline| *deadline - now)
+    }
+
+    /// How long it is until the next save expires.
+    pub fn patience(&self) -> Duration {
+        let next = self.saving.values().min();
+        next.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()))
     }
 }
 

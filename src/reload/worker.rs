@@ -45,24 +45,34 @@ impl Worker {
     }
 
     pub fn run(mut self, outbox: &Sender<Vec<Event>>) {
-        loop {
-            self.read_inbox();
-            if self.is_dropped.load(Ordering::Relaxed) {
-                return;
-            }
-            let timeout = self.folders.expire();
-            let due: Vec<usize> =
-                self.touched.difference(&self.folders.unsaved()).copied().collect();
-            if !due.is_empty() {
-                let mut events = Vec::new();
-                self.reload(due, &mut events);
-                if !events.is_empty() {
-                    _ = outbox.send(events);
+        while !self.is_dropped.load(Ordering::Relaxed) {
+            let mut events = Vec::new();
+            // A save that falls into a round reaches only some of its shaders, and the next round
+            // gets the rest. To go on for longer would let a stream of saves hold all news back.
+            for _ in 0..2 {
+                let due = self.due();
+                if !due.is_empty() {
+                    self.reload(due, &mut events);
                 }
-            } else if let Ok(message) = self.inbox.recv_timeout(timeout) {
+            }
+            if !events.is_empty() {
+                _ = outbox.send(events);
+            }
+            // This reads the inbox, so the flag is looked at after it, or a wake could be lost.
+            if self.due().is_empty()
+                && !self.is_dropped.load(Ordering::Relaxed)
+                && let Ok(message) = self.inbox.recv_timeout(self.folders.patience())
+            {
                 self.handle(message);
             }
         }
+    }
+
+    /// The sources that have been touched, and are not still being saved.
+    fn due(&mut self) -> Vec<usize> {
+        self.read_inbox();
+        self.folders.expire();
+        self.touched.difference(&self.folders.unsaved()).copied().collect()
     }
 
     fn reload(&mut self, mut due: Vec<usize>, events: &mut Vec<Event>) {

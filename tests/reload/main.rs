@@ -153,14 +153,17 @@ impl Session {
     }
 
     /// Checks that nothing is to come of the saves so far. Saves are handled in order, so whatever
-    /// does comes no later than the news of another save.
+    /// does comes no later than the news of another save. That takes two, since a compile that was
+    /// under way may have seen the first.
     #[track_caller]
     fn assert_quiet(&mut self) {
-        self.marks += 1;
-        self.project.write("marker/~.comp.glsl", counter("", self.marks));
-        let event = self.next();
-        assert_eq!(event.id, self.marker, "{event}");
-        assert!(self.unread.is_empty(), "{}", self.unread[0]);
+        for _ in 0..2 {
+            self.marks += 1;
+            self.project.write("marker/~.comp.glsl", counter("", self.marks));
+            let event = self.next();
+            assert_eq!(event.id, self.marker, "{event}");
+            assert!(self.unread.is_empty(), "{}", self.unread[0]);
+        }
     }
 }
 
