@@ -15,12 +15,12 @@ pub(super) struct Outline {
 }
 
 /// A set of pointees that all lead to each other, and the place of one in a walk of them.
-type Address = (usize, usize);
+type Membership = (usize, usize);
 
 #[derive(Default)]
 pub(super) struct Pointees {
     cycles: Interner<String>,
-    ids: Interner<Address>,
+    ids: Interner<Membership>,
 }
 
 impl Pointees {
@@ -39,12 +39,12 @@ impl Pointees {
                 }
             }
         }
-        known.into_iter().flatten().map(|address| self.ids.id(address)).collect()
+        known.into_iter().flatten().map(|membership| self.ids.id(membership)).collect()
     }
 }
 
 /// The pointees that `start` leads to and that are not yet known, and a key that describes them.
-fn walk(start: usize, outlines: &[Outline], known: &[Option<Address>]) -> (Vec<usize>, String) {
+fn walk(start: usize, outlines: &[Outline], known: &[Option<Membership>]) -> (Vec<usize>, String) {
     let (mut members, mut key) = (vec![start], String::new());
     let mut places = BTreeMap::from([(start, 0)]);
     let mut next = 0;

@@ -102,8 +102,8 @@ impl Module {
         let void = self.ty(Op::TypeVoid, &[], 0, 1).id;
         let signature = self.ty(Op::TypeFunction, &[void], 0, 1).id;
         let (main, label) = (self.id(), self.id());
-        let mut start = Self::default();
-        start.words = vec![spirv::MAGIC_NUMBER, 0x1_0300, 0, label + 1, 0];
+        let words = vec![spirv::MAGIC_NUMBER, 0x1_0300, 0, label + 1, 0];
+        let mut start = Self { words, ..Self::default() };
         start.put(Op::Capability, &[spirv::Capability::Shader as u32]);
         start.name(Op::EntryPoint, &[spirv::ExecutionModel::GLCompute as u32, main], "main");
         start.put(Op::ExecutionMode, &[main, spirv::ExecutionMode::LocalSize as u32, 1, 1, 1]);
