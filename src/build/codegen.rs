@@ -54,7 +54,10 @@ impl Build {
         self
     }
 
-    /// Adds code for your crate's own `wgpu` 31: shader modules, bind groups and layouts.
+    /// Adds code for your crate's own `wgpu` 31: shader modules, bind groups and layouts. A shader
+    /// that wgpu would refuse then fails the build.
+    ///
+    /// wgpu needs its feature `wgsl` for shaders in WGSL, and `spirv` for all others.
     pub fn wgpu(&mut self, enable: bool) -> &mut Self {
         self.codegen.wgpu = enable;
         self

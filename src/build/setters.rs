@@ -54,7 +54,8 @@ macro_rules! option_setters {
                 self
             }
 
-            /// Names the function to compile. In GLSL that is always `main`.
+            /// Names the function to compile. In GLSL that is always `main`, and in HLSL `main` by
+            /// default. A WGSL or Slang file that has it loses its other entry points.
             pub fn entry_point(&mut self, name: &str) -> &mut Self {
                 self$(.$field)*.entry_point = Some(name.into());
                 self
@@ -72,20 +73,22 @@ macro_rules! option_setters {
                 self
             }
 
-            /// Chooses the compiler for HLSL.
+            /// Chooses the compiler for HLSL. By default it is `dxc` if that is installed, and
+            /// else shaderc.
             pub fn hlsl_compiler(&mut self, compiler: HlslCompiler) -> &mut Self {
                 self$(.$field)*.hlsl_compiler = Some(compiler);
                 self
             }
 
             /// Sets what is added to the number of each kind of HLSL register to give its binding,
-            /// so that `b0`, `t0`, `s0` and `u0` do not collide.
+            /// so that `b0`, `t0`, `s0` and `u0` do not collide. For HLSL they are 0, 100, 200 and
+            /// 300 by default. Slang numbers its resources itself unless this is called.
             pub fn register_shifts(&mut self, b: u32, t: u32, s: u32, u: u32) -> &mut Self {
                 self$(.$field)*.register_shifts = Some([b, t, s, u]);
                 self
             }
 
-            /// Adds an argument for `dxc` or `slangc`.
+            /// Adds an argument to the end of the command line of `dxc` or `slangc`.
             pub fn compiler_arg(&mut self, argument: &str) -> &mut Self {
                 self$(.$field)*.compiler_args.push(argument.into());
                 self
@@ -97,7 +100,8 @@ macro_rules! option_setters {
                 self
             }
 
-            /// Sets whether the SPIR-V of a WGSL shader negates the Y of its position.
+            /// Sets whether the SPIR-V of a WGSL shader negates the Y of its position. By default it
+            /// does, so that Vulkan with a positive viewport draws what wgpu draws.
             pub fn flip_y(&mut self, on: bool) -> &mut Self {
                 self$(.$field)*.flip_y = Some(on);
                 self

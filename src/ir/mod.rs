@@ -33,8 +33,8 @@ pub struct Reflection {
     /// The SPIR-V version, as major and minor.
     pub version: (u8, u8),
     /// The language of the source, where the module says. HLSL and Slang call a row what SPIR-V
-    /// calls a column. [`reflect`](crate::reflect()) gives their matrices as SPIR-V has them, and
-    /// [`Compiler`](crate::Compiler) gives them as the source does.
+    /// calls a column. Their matrices are given as the source has them, except those that pass
+    /// between stages.
     pub language: SourceLanguage,
     /// The entry points, in the module's order.
     pub entry_points: Vec<EntryPoint>,

@@ -31,7 +31,7 @@ pub struct Shader {
     pub shared_memory: u64,
     /// What the device must have.
     pub requirements: &'static Requirements,
-    /// What `shaderbind::Watcher` takes, if the build script has `reload(true)`.
+    /// What `shaderbind::reload::Watcher` takes, if the build script has `reload(true)`.
     pub recipe: Option<(&'static str, &'static [u32])>,
     // wgpu: /// What it asks of wgpu.
     // wgpu: pub wgpu: &'static WgpuShader,
