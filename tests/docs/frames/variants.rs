@@ -1,0 +1,3 @@
+use generated::variants as shaders;
+
+// The example.

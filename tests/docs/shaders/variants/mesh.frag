@@ -1,0 +1,9 @@
+#version 450
+layout(location = 0) out vec4 color;
+
+void main() {
+    color = vec4(1.0 / QUALITY);
+#ifdef FOG
+    color.a = 0.5;
+#endif
+}
