@@ -1,6 +1,6 @@
 //! Chooses blocks from all that a language allows.
 
-use crate::model::{Block, Home, Language, Member, Scalar, Shader, Struct, Type};
+use crate::model::{Block, Home, Language, Leaf, Member, Scalar, Shader, Struct, Type};
 use Scalar::*;
 use fastrand::Rng;
 use std::rc::Rc;
@@ -68,6 +68,12 @@ impl Chooser {
         format!("{kind}{}{}x", self.prefix, self.names)
     }
 
+    /// The bytes of a cell. Half will do without 64-bit numbers and WGSL's attributes.
+    fn cell(&self, leaves: &[Leaf]) -> u32 {
+        let is_wide = leaves.iter().any(|leaf| leaf.scalar.is_wide());
+        if is_wide || self.language == Language::Wgsl { CELL } else { CELL / 2 }
+    }
+
     fn block(&mut self, is_push: bool) -> Block {
         let home = match (self.one_in(6), self.language) {
             _ if is_push => Home::Push,
@@ -79,8 +85,7 @@ impl Chooser {
             let known = self.structs.len();
             let block = self.any_block(home);
             let leaves = block.leaves();
-            let cell =
-                if leaves.iter().any(|leaf| leaf.scalar.is_wide()) { CELL } else { CELL / 2 };
+            let cell = self.cell(&leaves);
             let bound = cell * block.head.members.iter().map(member_cells).sum::<u32>();
             let has_array = block.head.members.iter().any(|member| has_array(&member.ty));
             let can_push = bound <= PUSH_LIMIT && !(has_array && self.language == Language::Wgsl);
@@ -130,8 +135,8 @@ impl Chooser {
     fn scatter(&mut self, members: &mut [Member], home: Home) {
         let mut order: Vec<usize> = (0..members.len()).collect();
         self.rng.shuffle(&mut order);
-        let leaves = members.iter().flat_map(|member| member.ty.leaves(""));
-        let cell = if { leaves }.any(|leaf| leaf.scalar.is_wide()) { CELL } else { CELL / 2 };
+        let leaves: Vec<Leaf> = members.iter().flat_map(|member| member.ty.leaves("")).collect();
+        let cell = self.cell(&leaves);
         let mut start = 0;
         for index in order {
             let member = &mut members[index];
