@@ -2,6 +2,7 @@
 
 use super::instructions::{for_each, string};
 use super::{Findings, Interpolation};
+use crate::reflect::MAX_ID_BOUND;
 use spirv::{Decoration, Op, StorageClass};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -41,8 +42,8 @@ struct Reader {
 }
 
 pub(super) fn read(words: &[u32], findings: &mut Findings) {
-    // The reflection has held the bound to its limit.
-    let bound = words.get(3).map_or(0, |&bound| bound as usize);
+    // Reflection comes later, and refuses a module whose bound is past the limit.
+    let bound = words.get(3).filter(|&&bound| bound <= MAX_ID_BOUND).map_or(0, |&n| n as usize);
     let mut reader = Reader { origins: vec![None; bound], ..Reader::default() };
     for_each(words, &mut |op, operands| reader.instruction(op, operands));
     reader.add_sampled(findings);

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// SPIR-V's own limit on the id bound.
-pub(super) const MAX_ID_BOUND: u32 = 4_194_303;
+pub(crate) const MAX_ID_BOUND: u32 = 4_194_303;
 /// Levels of structs and arrays. Code that walks a type recurses this deep.
 pub(super) const MAX_NESTING: u32 = 64;
 /// Members and elements of one type, counting a struct each time that it occurs.

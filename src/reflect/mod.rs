@@ -23,6 +23,7 @@ mod usage;
 mod varyings;
 mod words;
 
+pub(crate) use error::MAX_ID_BOUND;
 pub use error::{ReflectError, ReflectErrorKind};
 pub(crate) use notes::amend;
 pub(crate) use printed::{Unshareable, printed};
