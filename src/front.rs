@@ -1,5 +1,6 @@
 //! Gets the artifact of every job: from the prebuilt folder, the cache or a compiler.
 
+mod deadline;
 mod fetch;
 mod report;
 mod watch;

@@ -1,5 +1,6 @@
 //! Gets the artifact of one job from the first place that has it.
 
+use super::deadline::Deadline;
 use crate::artifact::{Artifact, Binary};
 use crate::build::Language;
 use crate::cache::{Cache, Store};
@@ -69,6 +70,7 @@ impl Fetcher<'_> {
         if let Some(found) = cache.as_ref().and_then(|cache| cache.get(self.package)) {
             return Ok(found);
         }
+        let _deadline = Deadline::start(job).map_err(Vec::from)?;
         threads::named(&job.shown.to_string_lossy(), || self.compile(job, text, cache.as_ref()))
     }
 

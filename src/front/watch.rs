@@ -42,6 +42,17 @@ impl<'a> Watcher<'a> {
         for path in inputs.dirs.iter().chain(&inputs.files) {
             self.add(&self.package.root.join(path), true);
         }
+        // Cargo goes by the time of a file, which moving it or pointing a link at it does not
+        // change. The time of the folder does.
+        let layers = inputs.layers.iter().map(|layer| &layer.1);
+        let listed = inputs.listed.iter().map(|variant| &variant.options);
+        let all = layers.chain(listed).chain([&inputs.options]);
+        let include_dirs: HashSet<_> = all.flat_map(|options| &options.include_dirs).collect();
+        for dir in include_dirs.into_iter().map(|dir| self.package.root.join(dir)) {
+            if !real(&self.package.root).starts_with(real(&dir)) {
+                self.add(&dir, false);
+            }
+        }
         // What lies in a watched folder needs no line of its own.
         let folders: Vec<_> = inputs.dirs.iter().map(|dir| self.package.shown(dir)).collect();
         let folders: Vec<_> = folders.iter().filter(|dir| self.watched.contains(*dir)).collect();

@@ -125,3 +125,15 @@ fn a_full_disk_is_reported_and_leaves_nothing_half_written() {
     );
     assert_eq!(consumer.build().shaders, expected(2));
 }
+
+#[test]
+fn a_shader_that_never_finishes_is_named() {
+    let consumer = Consumer::new("endless", r#"build.dir("shaders")"#);
+    let doubling = (1..64).map(|n| format!("#define M{n} M{0} M{0}\n", n - 1));
+    let macros = format!("#define M0\n{}M63", doubling.collect::<String>());
+    consumer.write("shaders/a.comp", shader("a", &macros, "1"));
+    let stderr = consumer.failure(consumer.cargo().env("SHADERBIND_TIMEOUT", "1"));
+    assert!(stderr.contains("did not compile within 1 s") && stderr.contains("a.comp"), "{stderr}");
+    let stderr = consumer.failure(consumer.cargo().env("SHADERBIND_TIMEOUT", "soon"));
+    assert!(stderr.contains("`SHADERBIND_TIMEOUT` is \"soon\""), "{stderr}");
+}

@@ -57,6 +57,32 @@ fn a_header_that_shadows_another_is_noticed_outside_the_folder_too() {
 }
 
 #[test]
+fn files_that_change_places_are_noticed_though_their_times_are_old() {
+    let consumer = Consumer::new("moved", r#"build.dir("shaders").include_dir("lib")"#);
+    let rename = |from, to| fs::rename(consumer.path(from), consumer.path(to)).unwrap();
+    consumer.write("shaders/one/a.comp", shader("a", "#include <n.h>", "N"));
+    consumer.write("shaders/one/b.comp", shader("b", "", "9"));
+    for (path, n) in [("lib/n.h", 1), ("lib/second.h", 2), ("third.h", 3), ("fourth.h", 4)] {
+        consumer.write(path, format!("#define N {n}"));
+    }
+    expect(&consumer, "a b", "one/a.comp=1 one/b.comp=9");
+    rename("lib/second.h", "lib/n.h");
+    expect(&consumer, "a", "one/a.comp=2 one/b.comp=9");
+    rename("shaders/one/a.comp", "shaders/one/c");
+    rename("shaders/one/b.comp", "shaders/one/a.comp");
+    rename("shaders/one/c", "shaders/one/b.comp");
+    expect(&consumer, "a b", "one/a.comp=9 one/b.comp=2");
+    rename("shaders/one", "shaders/two");
+    expect(&consumer, "a b", "two/a.comp=9 two/b.comp=2");
+    #[cfg(unix)]
+    for (target, n) in [("../third.h", 3), ("../fourth.h", 4)] {
+        consumer.remove("lib/n.h");
+        std::os::unix::fs::symlink(target, consumer.path("lib/n.h")).unwrap();
+        expect(&consumer, "a", &format!("two/a.comp=9 two/b.comp={n}"));
+    }
+}
+
+#[test]
 fn a_failed_build_keeps_its_work_and_watches_what_it_lacked() {
     // A script that goes on after an error is not run again for having failed.
     let setters = r#"build.dir("shaders").include_dir("lib");
