@@ -203,3 +203,34 @@ fn a_huge_expression_is_refused() {
     sum(9_900).unwrap();
     assert!(first_error(sum(200_000)).message.contains("operators"));
 }
+
+#[test]
+fn half_floats_need_the_features_of_the_places_that_hold_them() {
+    let shader = compiled(
+        "enable f16;
+        struct Pushed { scale: f32, tint: vec4h }
+        struct Shaded { @builtin(position) at: vec4f, @location(0) tint: vec4h }
+        var<immediate> pushed: Pushed;
+        @fragment fn inside(@location(0) x: f32) -> @location(0) f32 { return f32(f16(x) * 3h); }
+        @fragment fn input(@location(0) x: f16) -> @location(0) f32 { return f32(x); }
+        @vertex fn output() -> Shaded { return Shaded(); }
+        @fragment fn push() -> @location(0) f32 { return pushed.scale; }",
+    );
+    let having = |feature: &str| {
+        let has = |entry: &&shaderbind::ir::EntryPoint| {
+            entry.requirements.features.iter().any(|needed| needed.name == feature)
+        };
+        entry_points(&shader).filter(has).map(|entry| entry.name.as_str()).collect::<Vec<_>>()
+    };
+    assert_eq!(having("storageInputOutput16"), ["input", "output"]);
+    assert_eq!(having("storagePushConstant16"), ["push"]);
+}
+
+#[test]
+fn debug_information_has_no_path_of_this_machine() {
+    let project = Project::with(&[("a.wgsl", TWO)]);
+    let shader = Compiler::new().debug_info(true).compile_file(project.path("shaders/a.wgsl"));
+    let bytes: Vec<u8> = shader.unwrap().spirv().iter().flat_map(|w| w.to_le_bytes()).collect();
+    let text = String::from_utf8_lossy(&bytes);
+    assert!(text.contains("a.wgsl") && !text.contains("shaders"), "{text}");
+}

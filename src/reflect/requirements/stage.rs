@@ -1,7 +1,7 @@
 //! What one entry point needs, beyond what its module's capabilities show.
 
 use super::needs::{Demand::*, Needs, Source::*};
-use crate::ir::{Access, Binding, DescriptorKind, EntryPoint, Scope, Stage};
+use crate::ir::{Access, Binding, DescriptorKind, EntryPoint, Scope, Stage, Type};
 use crate::reflect::bodies::INDEXED;
 use crate::reflect::module::Module;
 use crate::reflect::usage::Usage;
@@ -24,6 +24,14 @@ pub(in crate::reflect) fn of_entry_point(
             of_stores(&mut needs, entry.stage);
         }
     }
+    // 06333 and 06330. naga declares the capabilities for buffers, but not these.
+    for (size, capability) in
+        [(2, Capability::StoragePushConstant16), (1, Capability::StoragePushConstant8)]
+    {
+        if entry.push_constants.as_ref().is_some_and(|block| has_scalar(&block.contents, size)) {
+            needs.capability(capability);
+        }
+    }
     if entry.stage == Stage::Fragment && entry.outputs.iter().any(|output| output.index != 0) {
         needs.add(Core(0), Feature("dualSrcBlend", "Features"));
     }
@@ -38,6 +46,18 @@ pub(in crate::reflect) fn of_entry_point(
         needs.add(Ext("KHR_zero_initialize_workgroup_memory"), feature);
     }
     needs
+}
+
+/// Whether a type holds numbers of `size` bytes.
+fn has_scalar(ty: &Type, size: u32) -> bool {
+    match ty {
+        Type::Scalar(scalar) => scalar.size() == size,
+        Type::Vector(vector) => vector.scalar.size() == size,
+        Type::Matrix(matrix) => matrix.scalar.size() == size,
+        Type::Array(array) => has_scalar(&array.element, size),
+        Type::Struct(block) => block.members.iter().any(|member| has_scalar(&member.ty, size)),
+        Type::Pointer(_) | Type::Opaque(_) => false,
+    }
 }
 
 fn of_stage(needs: &mut Needs, module: &Module, stage: Stage) {

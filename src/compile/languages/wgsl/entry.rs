@@ -102,9 +102,12 @@ fn writer_options<'a>(module: &Module, source: Source<'a>, options: &Options) ->
         | spv::WriterFlags::CLAMP_FRAG_DEPTH
         | spv::WriterFlags::FORCE_POINT_SIZE;
     flags.set(spv::WriterFlags::ADJUST_COORDINATE_SPACE, options.flip_y.unwrap_or(true));
+    // Debug information must not hold a path of this machine.
+    let short = source.path.file_name().filter(|_| source.path.is_absolute());
+    let name = short.unwrap_or(source.path.as_os_str());
     let debug_info = options.debug_info.unwrap_or(false).then(|| spv::DebugInfo {
         source_code: source.text,
-        file_name: source.path.to_str().unwrap_or_default(),
+        file_name: name.to_str().unwrap_or_default(),
         language: spv::SourceLanguage::WGSL,
     });
     // naga has one type for a struct in a buffer and in a local variable, which from SPIR-V 1.5 on
@@ -133,9 +136,26 @@ fn writer_options<'a>(module: &Module, source: Source<'a>, options: &Options) ->
         },
         // This guards a browser against hostile shaders, at the cost of a counter in every loop.
         force_loop_bounding: false,
-        // naga would ask for this wherever `f16` is used, though a compute shader has no such inputs.
-        use_storage_input_output_16: module.entry_points[0].stage != ShaderStage::Compute,
+        // naga would ask for this wherever `f16` is used, and many devices lack it.
+        use_storage_input_output_16: may_pass_16_bits(module),
         debug_info,
         ..Default::default()
     }
+}
+
+/// Whether an input or an output of the entry point may hold 16-bit numbers.
+fn may_pass_16_bits(module: &Module) -> bool {
+    let is_narrow = |ty: naga::Handle<naga::Type>| {
+        module.types[ty].inner.scalar().is_some_and(|scalar| scalar.width == 2)
+    };
+    let naga::EntryPoint { function, mesh_info, .. } = &module.entry_points[0];
+    let arguments = function.arguments.iter().map(|argument| argument.ty);
+    let meshes = mesh_info.iter().flat_map(|m| [m.vertex_output_type, m.primitive_output_type]);
+    let mut passed = arguments.chain(function.result.iter().map(|result| result.ty)).chain(meshes);
+    passed.any(|ty| match &module.types[ty].inner {
+        TypeInner::Struct { members, .. } => members.iter().any(|member| is_narrow(member.ty)),
+        // An input that is read per vertex.
+        TypeInner::Array { base, .. } => is_narrow(*base),
+        _ => is_narrow(ty),
+    })
 }
