@@ -13,6 +13,7 @@ mod glsl {
     mod constants;
     mod discovery;
     mod includes;
+    mod memo;
     mod messages;
     mod options;
     mod ordinary;
