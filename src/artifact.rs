@@ -11,6 +11,8 @@ pub(crate) struct Artifact {
     pub binaries: Vec<Binary>,
     /// The constants that the host is to see.
     pub constants: Vec<Constant>,
+    /// The names and ids given to `override_value` that the source declares.
+    pub overrides: Vec<String>,
     /// The checked source, for WGSL.
     pub source: Option<String>,
     pub warnings: Vec<Diagnostic>,
@@ -19,7 +21,7 @@ pub(crate) struct Artifact {
 /// One SPIR-V module.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Binary {
-    /// The words to embed.
+    /// The words to embed. WGSL with an override that has no value has none.
     pub code: Vec<u32>,
     /// The words to reflect, where `code` has lost names or declarations to the optimizer.
     pub interface: Option<Vec<u32>>,
@@ -34,9 +36,10 @@ impl Binary {
 
     /// The interface of the module, with what the notes add. Errors name `shown`.
     pub fn reflect(&self, shown: &Path) -> Result<Reflection, Box<Diagnostic>> {
-        let refuse = |message: String| Box::new(Diagnostic::error(message).in_file(shown));
-        let mut reflection =
-            crate::reflect(self.reflected_words()).map_err(|error| refuse(error.to_string()))?;
+        let refuse = |message: String| Diagnostic::error(message).in_file(shown);
+        let mut reflection = crate::reflect(self.reflected_words()).map_err(|error| {
+            Diagnostic { help: error.help().map(Into::into), ..refuse(error.to_string()) }
+        })?;
         crate::reflect::amend(&mut reflection, &self.notes).map_err(refuse)?;
         Ok(reflection)
     }

@@ -78,6 +78,7 @@ fn fetch_all(
         update(prebuilt, &jobs, &outcomes)?;
     }
     let artifacts = report::conclude(&jobs, outcomes)?;
+    report::check_overrides(&jobs, &artifacts)?;
     Ok(jobs.into_iter().zip(artifacts).collect())
 }
 

@@ -1,11 +1,11 @@
 //! Serves `#include` to glslang and shaderc, with what they lack: `#pragma once` and limits.
 
 mod locate;
+mod once;
 
-use super::Request;
+use super::{Request, expressions};
 use crate::diagnostic::Diagnostic;
 use crate::files::with_slashes;
-use crate::scan;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,8 +15,6 @@ const MAX_DEPTH: usize = 100;
 /// How many includes one compile may follow, and how much text they may bring.
 const MAX_INCLUDES: usize = 20_000;
 const MAX_INCLUDED_BYTES: usize = 256 << 20;
-/// How many operators one expression may have. The compilers recurse once for each.
-const MAX_OPERATORS: usize = 10_000;
 
 /// A file of one compile.
 struct File {
@@ -26,7 +24,8 @@ struct File {
     text: Arc<str>,
     /// The text for the compiler, which would warn about `#pragma once`.
     served: Arc<str>,
-    is_once: bool,
+    /// What the compiler gets from the second time on, if it has `#pragma once`.
+    again: Option<Arc<str>>,
     /// The file that first included it, and the name that it used.
     parent: Option<(usize, String)>,
 }
@@ -84,22 +83,21 @@ impl<'a> Includer<'a> {
         self.includes += 1;
         let known = self.files.iter().position(|file| self.is_same(file, &path, &text));
         let index = match known {
-            Some(index) if self.files[index].is_once => {
-                return Ok((self.files[index].name.clone(), "\n".into()));
-            }
             Some(index) => index,
             None => self.add(path, text, Some((parent, name.into())))?,
         };
+        let File { name, served, again, .. } = &self.files[index];
+        let served = again.as_ref().filter(|_| known.is_some()).unwrap_or(served);
         self.stack.push(index);
-        self.bytes += self.files[index].text.len();
+        self.bytes += served.len();
         self.check_limits()?;
-        Ok((self.files[index].name.clone(), self.files[index].served.clone()))
+        Ok((name.clone(), served.clone()))
     }
 
     fn is_same(&self, file: &File, path: &Path, text: &str) -> bool {
         let real = |path| fs::canonicalize(self.request.package.join(path)).ok();
         file.path.as_os_str() == path
-            || file.is_once && *file.text == *text && real(path) == real(&file.path)
+            || file.again.is_some() && *file.text == *text && real(path) == real(&file.path)
     }
 
     fn add(
@@ -108,17 +106,8 @@ impl<'a> Includer<'a> {
         text: Arc<str>,
         parent: Option<(usize, String)>,
     ) -> Result<usize, Box<Diagnostic>> {
-        check_expressions(&text).map_err(|error| error.in_file(&path))?;
-        let pragmas = scan::directives(&text, &["pragma", "once"]);
-        let mut served = text.clone();
-        if !pragmas.is_empty() {
-            let mut blanked = text.to_string();
-            for pragma in &pragmas {
-                let range = pragma.start..pragma.words_end;
-                blanked.replace_range(range.clone(), &" ".repeat(range.len()));
-            }
-            served = blanked.into();
-        }
+        expressions::check(&text).map_err(|error| error.in_file(&path))?;
+        let (served, again) = once::texts(&text, self.files.len());
         // The name goes into `#line` and into debug information, which must not hold a path of this
         // machine.
         let short = if path.is_absolute() { path.file_name().map(Path::new) } else { None };
@@ -127,7 +116,7 @@ impl<'a> Includer<'a> {
         while name.parse::<u32>().is_ok() || self.files.iter().any(|file| file.name == name) {
             name.insert_str(0, "./");
         }
-        self.files.push(File { name, path, text, served, is_once: !pragmas.is_empty(), parent });
+        self.files.push(File { name, path, text, served, again, parent });
         Ok(self.files.len() - 1)
     }
 
@@ -151,27 +140,4 @@ impl<'a> Includer<'a> {
         let names = self.stack[start..].iter().map(|&index| with_slashes(&self.files[index].path));
         Some(format!("includes form a cycle: {}", names.collect::<Vec<_>>().join(" -> ")))
     }
-}
-
-fn check_expressions(text: &str) -> Result<(), Box<Diagnostic>> {
-    if text.len() <= MAX_OPERATORS || text.split(';').all(|part| part.len() <= MAX_OPERATORS) {
-        return Ok(());
-    }
-    let (mut start, mut operators) = (0, 0);
-    for (offset, byte) in scan::without_comments(text).bytes().enumerate() {
-        match byte {
-            b';' | b',' | b'#' => operators = 0,
-            b'+' | b'-' | b'*' | b'/' | b'%' | b'&' | b'|' | b'^' | b'<' | b'>' | b'?' | b'(' => {
-                start = if operators == 0 { offset } else { start };
-                operators += 1;
-            }
-            _ => {}
-        }
-        if operators > MAX_OPERATORS {
-            let message = format!("this expression has more than {MAX_OPERATORS} operators");
-            let error = Diagnostic::error(message).at_offset(start, text);
-            return Err(error.help("split it into several statements").into());
-        }
-    }
-    Ok(())
 }

@@ -1,6 +1,8 @@
 //! Turns one job into words. There is one file per compiler, and one include resolver for all.
 
 mod constants;
+#[cfg(any(feature = "glslang", feature = "shaderc", feature = "wgsl"))]
+mod expressions;
 mod glsl;
 #[cfg(any(feature = "glslang", feature = "shaderc"))]
 mod include;

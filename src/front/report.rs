@@ -97,3 +97,20 @@ fn check_constants(jobs: &[Job], artifacts: &[Artifact]) -> Result<(), Vec<Diagn
     };
     if unknown.is_empty() { Ok(()) } else { Err(unknown.into_iter().map(refuse).collect()) }
 }
+
+/// A value need not be for every shader of a build, but it has to be for one.
+pub(super) fn check_overrides(jobs: &[Job], artifacts: &[Artifact]) -> Result<(), Vec<Diagnostic>> {
+    let (mut seen, mut errors) = (Vec::new(), Vec::new());
+    for (key, _) in jobs.iter().flat_map(|job| &job.options.overrides) {
+        if !seen.contains(&key) {
+            seen.push(key);
+            if !artifacts.iter().any(|artifact| artifact.overrides.contains(key)) {
+                let error = Diagnostic::error(format!("no shader has the override `{key}`"));
+                errors.push(
+                    error.help("`override_value` takes the name or the `@id` of a WGSL `override`"),
+                );
+            }
+        }
+    }
+    if errors.is_empty() { Ok(()) } else { Err(errors) }
+}

@@ -4,6 +4,9 @@ use super::{Line, Recipe, read_warning, write_line, write_warning};
 use crate::artifact::{Artifact, Binary};
 use crate::ir::{Constant, Scalar, Value};
 
+/// Stands for the module of a binary that has only an interface.
+const NO_CODE: &str = "-";
+
 const SCALARS: [(Scalar, &str); 15] = [
     (Scalar::Bool, "bool"),
     (Scalar::I8, "i8"),
@@ -29,15 +32,16 @@ pub(crate) fn write_artifact<'a>(
     recipe: &Recipe,
     refer: &mut dyn FnMut(&'a [u32]) -> String,
 ) {
-    let Artifact { binaries, constants, source, warnings } = artifact;
+    let Artifact { binaries, constants, overrides, source, warnings } = artifact;
     for Binary { code, interface, notes } in binaries {
-        write_line(out, "  binary", &refer(code));
+        write_line(out, "  binary", &if code.is_empty() { NO_CODE.into() } else { refer(code) });
         interface.iter().for_each(|words| write_line(out, "    interface", &refer(words)));
         if !notes.is_empty() {
             notes.split('\n').for_each(|line| write_line(out, "    note", line));
         }
     }
     constants.iter().for_each(|constant| write_line(out, "  constant", &constant_text(constant)));
+    overrides.iter().for_each(|key| write_line(out, "  override", key));
     source
         .iter()
         .flat_map(|text| text.split('\n'))
@@ -52,15 +56,17 @@ pub(crate) fn read_artifact(
     fetch: &mut dyn FnMut(&str) -> Option<Vec<u32>>,
 ) -> Option<Artifact> {
     let mut artifact = Artifact::default();
-    let Artifact { binaries, constants, source, warnings } = &mut artifact;
+    let Artifact { binaries, constants, overrides, source, warnings } = &mut artifact;
     let mut previous = "";
     for line @ (keyword, value) in lines {
         let separator = if previous == *keyword { "\n" } else { "" };
         match *keyword {
+            "binary" if value == NO_CODE => binaries.push(Binary::default()),
             "binary" => binaries.push(Binary { code: fetch(value)?, ..Binary::default() }),
             "interface" => binaries.last_mut()?.interface = Some(fetch(value)?),
             "note" => binaries.last_mut()?.notes.extend([separator, value]),
             "constant" => constants.push(constant(value)?),
+            "override" => overrides.push(value.to_string()),
             "text" => source.get_or_insert_default().extend([separator, value]),
             _ => read_warning(warnings, line, &|path| recipe.unspell(path))?,
         }

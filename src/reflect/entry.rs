@@ -139,19 +139,19 @@ impl<'a> Reader<'a> {
             (_, Some(Op::TypePointer)) if pointer.word(3) != 0 => pointer.word(3),
             _ => return Corrupt.error(format!("the type of variable %{id} is not a pointer")),
         };
-        let node = match type_id {
-            0 => Node::opaque("untyped"),
-            _ => self.types.get(type_id).map_err(|e| e.within(&label(&given_name, id)))?,
-        };
-        self.budget.spend((node.weight + name_weight(&given_name)) as usize)?;
         let block = module.element(type_id).unwrap_or(type_id);
-        if class == StorageClass::Uniform && module.annotations.of(block).buffer_block {
-            class = StorageClass::StorageBuffer;
-        }
         let name = match module.definition(block).op {
             Some(Op::TypeStruct) if given_name.is_empty() => self.types.struct_name(block).0,
             _ => given_name.clone(),
         };
+        let node = match type_id {
+            0 => Node::opaque("untyped"),
+            _ => self.types.get(type_id).map_err(|e| e.within(&label(&name, id)))?,
+        };
+        self.budget.spend((node.weight + name_weight(&given_name)) as usize)?;
+        if class == StorageClass::Uniform && module.annotations.of(block).buffer_block {
+            class = StorageClass::StorageBuffer;
+        }
         Ok(Some(Declared { id, given_name, name, class, type_id, node }))
     }
 

@@ -82,3 +82,22 @@ fn an_update_spares_a_published_package_and_an_index_of_someone_else() {
     update(&consumer);
     assert_eq!(folder(&consumer), []);
 }
+
+#[test]
+#[cfg(feature = "wgsl")]
+fn wgsl_with_overrides_set_and_unset_needs_no_compiler() {
+    let setters = r#"build.dir("shaders").prebuilt("built").override_value("width", 4)"#;
+    let text = "override width = 1u; override unset: u32;
+        @compute @workgroup_size(width, unset) fn main() {}
+        @compute @workgroup_size(width) fn other() {}";
+    let (author, user) = (
+        Consumer::with_features("overrides", "\"wgsl\"", setters),
+        Consumer::with_features("overrides-user", "", setters),
+    );
+    author.write("shaders/a.wgsl", text);
+    user.write("shaders/a.wgsl", text);
+    let shaders = update(&author).shaders;
+    assert!(shaders.contains("a.wgsl=4"), "{shaders}");
+    fs::rename(author.path("built"), user.path("built")).unwrap();
+    assert_eq!(user.build().shaders, shaders);
+}

@@ -42,7 +42,16 @@ fn what_is_not_spirv_is_named_with_its_cause() {
         let error = failure(&project.shaders());
         assert_says(&error, cause);
         assert_says(&error, "--> shaders/a.spv");
+        assert_says(&error, "= help: compile or ");
     }
+}
+
+#[test]
+fn a_huge_id_bound_is_refused_before_anything_is_sized_by_it() {
+    let (project, mut words) = (Project::with(&[]), WORDS);
+    words[3] = u32::MAX;
+    project.write("shaders/a.spv", words.map(u32::to_le_bytes).concat());
+    assert_says(&failure(project.shaders().wgpu(true)), "the id bound is 4294967295");
 }
 
 #[test]

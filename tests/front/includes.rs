@@ -44,6 +44,23 @@ fn pragma_once_and_guards_end_cycles_without_a_warning() {
 }
 
 #[test]
+fn pragma_once_within_a_condition_counts_only_if_that_holds() {
+    let header = "#ifdef ONCE\n#pragma once\n#endif\nconst int NAME = VALUE;";
+    let project = Project::with(&[("x.h", header)]);
+    let compile = |first: &str, second: &str| {
+        let text = format!(
+            "{first}\n#define NAME A\n#define VALUE 1\n#include \"x.h\"\n#undef NAME\n#undef VALUE\n\
+             {second}\n#include \"x.h\"\nlayout(local_size_x = A + B) in;"
+        );
+        project.compiler().compile_source("shaders/a.comp", &compute(&text))
+    };
+    assert_eq!(width(&compile("", "#define NAME B\n#define VALUE 2").unwrap()), 3);
+    let once = compile("#define ONCE", "const int B = 4;").unwrap();
+    assert_eq!((width(&once), once.warnings()), (5, &[][..]));
+    assert_says(&compile("", "#define NAME B").unwrap_err().to_string(), "--> shaders/x.h:4");
+}
+
+#[test]
 fn a_header_without_a_guard_is_included_each_time() {
     let text = "#define NAME A\n#include \"x.h\"\n#undef NAME\n#define NAME B\n#include \"x.h\"\n\
                 #include \"empty.h\"\n#if 0\n#include \"absent.h\"\n#endif\nlayout(local_size_x = A + B) in;";
@@ -97,12 +114,22 @@ fn the_longest_expression_compiles_and_a_longer_one_is_named() {
     let error = project.compiler().compile_source("a.comp", &sum(500_000)).unwrap_err();
     assert_says(&error.to_string(), "more than 10000 operators\n --> a.comp:2");
 
-    for (open, close) in [("(", ")"), ("{", "}"), ("if (true) x++; else ", "")] {
+    for (open, close) in
+        [("(", ")"), ("{", "}"), ("if (true) x++; else ", ""), ("~", ""), ("", ".x")]
+    {
         let body = format!("{} x {}", open.repeat(30_000), close.repeat(30_000));
         let text = compute(&format!("void f(int x) {{ {body}; }}"));
-        assert_says(
-            &project.compiler().compile_source("a.comp", &text).unwrap_err().to_string(),
-            "a.comp:2",
-        );
+        let error = project.compiler().compile_source("a.comp", &text).unwrap_err().to_string();
+        assert_says(&error, "a.comp:2");
+        assert_says(&error, "= help: ");
     }
+}
+
+#[test]
+fn a_block_that_nests_too_deeply_is_named_though_it_has_no_instance() {
+    let levels: String = (1..70).map(|n| format!("struct S{n} {{ S{} s; }};", n - 1)).collect();
+    let text =
+        format!("struct S0 {{ int x; }}; {levels} layout(binding = 0) buffer Deep {{ S69 s; }};");
+    let project = Project::with(&[("a.comp", &compute(&text))]);
+    assert_says(&failure(&project.shaders()), "in `Deep`: types nest more than 64 levels deep");
 }

@@ -185,3 +185,11 @@ fn an_error_shows_the_line_as_written() {
         ("a.frag.hlsl:2:54".into(), line.into())
     );
 }
+
+#[test]
+fn a_constant_that_only_hlsl_has_is_an_error() {
+    let text = "#define TILE 8\n[numthreads(TILE, 1, 1)] void main() {}";
+    let result = shaderbind::Compiler::new().constant("TILE").compile_source("a.comp.hlsl", text);
+    let error = first_error(result).to_string();
+    assert!(error.contains("`TILE`") && error.contains("a GLSL or WGSL shader"), "{error}");
+}

@@ -130,3 +130,29 @@ fn the_generated_module_has_the_values() {
         assert!(main::SHADER.wgsl.unwrap().contains(\"lanes: u32 = 2;\"));",
     );
 }
+
+#[test]
+fn a_value_for_no_shader_of_the_build_is_an_error() {
+    let project =
+        Project::with(&[("a.wgsl", TEXT), ("b.wgsl", "@compute @workgroup_size(1) fn main() {}")]);
+    let mut build = project.build();
+    build.dir("shaders").override_value("7", 2).override_value("gain", 2);
+    // The second run has it from the cache.
+    (0..2).for_each(|_| drop(build.try_compile().unwrap()));
+    let error = first_error(build.override_value("gian", 2).try_compile());
+    assert_eq!(error.message, "no shader has the override `gian`");
+}
+
+#[test]
+fn an_entry_point_with_no_words_is_found_in_the_cache() {
+    let project = Project::with(&[("a.wgsl", TEXT)]);
+    let written = || {
+        project.build().dir("shaders").try_compile().unwrap();
+        let entries = walkdir::WalkDir::new(project.path("out/shaders.d/cache")).min_depth(2);
+        entries.into_iter().map(|entry| entry.unwrap().into_path()).collect::<Vec<_>>()
+    };
+    let [path] = &written()[..] else { panic!("one shader has one entry") };
+    let long_ago = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1 << 30);
+    std::fs::File::options().write(true).open(path).unwrap().set_modified(long_ago).unwrap();
+    assert_eq!(written()[0].metadata().unwrap().modified().unwrap(), long_ago);
+}

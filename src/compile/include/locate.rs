@@ -67,6 +67,11 @@ impl Includer<'_> {
         let index =
             if is_shader { Some(0) } else { self.files.iter().position(|f| f.name == name) };
         let token = tidy(&mut diagnostic.message);
+        // These are the parser's words for a full stack.
+        if diagnostic.message == "memory exhausted" {
+            diagnostic.message = "this is nested too deeply for the compiler".into();
+            diagnostic.help = Some("move inner parts into functions or variables".into());
+        }
         // Any other name is from a `#line` of the user's.
         let Some(mut file) = index.map(|index| &self.files[index]) else {
             return diagnostic.note(format!("in {}", with_slashes(self.request.path)));

@@ -10,13 +10,13 @@ mod overrides;
 
 use super::Request;
 use crate::artifact::Artifact;
-use crate::compile::include::Includer;
+use crate::compile::expressions;
 use crate::diagnostic::Diagnostic;
 use errors::Source;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use std::borrow::Cow;
 
-/// naga has no call that gives its version. The cache key covers the build script, which holds it.
+/// naga has no call that gives its version, so this is as exact as Cargo.toml is.
 pub(super) const IDENTITY: &str = "naga 31";
 
 pub(super) fn compile(request: &Request) -> Result<Artifact, Box<Diagnostic>> {
@@ -26,8 +26,7 @@ pub(super) fn compile(request: &Request) -> Result<Artifact, Box<Diagnostic>> {
     if !declared.has_entry_point {
         return Ok(Artifact::default());
     }
-    // naga too recurses once for each operator, and this refuses what would overflow the stack.
-    Includer::new(request)?;
+    expressions::check(request.text).map_err(|error| error.in_file(request.path))?;
     let warnings = overrides::defines_without_effect(written, &declared, request.options);
     let text = match overrides::apply(written, &declared, request.options)? {
         Some(text) => Cow::Owned(text),
@@ -38,6 +37,8 @@ pub(super) fn compile(request: &Request) -> Result<Artifact, Box<Diagnostic>> {
     Validator::new(ValidationFlags::all(), Capabilities::all())
         .validate(&module)
         .map_err(|error| source.validation_error(&error))?;
+
+    let overrides = overrides::declared_keys(&module, request.options);
 
     // naga keeps every constant that has a name, used or not.
     for (_, constant) in module.constants.iter_mut() {
@@ -58,5 +59,5 @@ pub(super) fn compile(request: &Request) -> Result<Artifact, Box<Diagnostic>> {
         own.entry_points.push(entry_point);
         binaries.push(entry::compile(own, source, request.options)?);
     }
-    Ok(Artifact { binaries, constants, source: Some(text.into_owned()), warnings })
+    Ok(Artifact { binaries, constants, overrides, source: Some(text.into_owned()), warnings })
 }

@@ -29,9 +29,7 @@ pub(super) fn apply(
             continue;
         };
         let Some(ty) = module.types[parsed.ty].inner.scalar().map(scalar) else { continue };
-        let id = parsed.id.map(|id| id.to_string());
-        let given =
-            options.overrides.iter().rfind(|(key, _)| key == name || Some(key) == id.as_ref());
+        let given = options.overrides.iter().rfind(|(key, _)| is_key_of(parsed, key));
         // A define wins, since that is what tells variants apart.
         let value = match (define(options, name), given) {
             (Some(""), _) => 1.0,
@@ -56,6 +54,17 @@ pub(super) fn apply(
         copied = rest.end;
     }
     Ok((copied > 0).then(|| text + &source.text[copied..]))
+}
+
+/// The names and ids that the options give a value to, and that the module declares.
+pub(super) fn declared_keys(module: &naga::Module, options: &Options) -> Vec<String> {
+    let is_declared =
+        |key: &&String| module.overrides.iter().any(|(_, declared)| is_key_of(declared, key));
+    options.overrides.iter().map(|(key, _)| key).filter(is_declared).cloned().collect()
+}
+
+fn is_key_of(declared: &naga::Override, key: &str) -> bool {
+    declared.name.as_deref() == Some(key) || declared.id.is_some_and(|id| id.to_string() == key)
 }
 
 /// A warning for each define that looks as if it were meant to change a constant.
