@@ -144,6 +144,10 @@ impl Type {
 }
 
 impl Member {
+    pub fn plain(name: String, ty: Type) -> Self {
+        Self { name, ty, qualifiers: Vec::new(), suffix: String::new() }
+    }
+
     fn leaves(&self, owner: &str) -> Vec<Leaf> {
         self.ty.leaves(&format!("{owner}.{}", self.name))
     }

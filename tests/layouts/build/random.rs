@@ -104,7 +104,7 @@ impl Chooser {
         // A `cbuffer` of Slang that holds just a struct is that struct.
         let least = if self.language == Language::Slang { 2 } else { u32::from(!has_tail) };
         let count = self.rng.u32(least..=6);
-        let mut members: Vec<Member> = (0..count).map(|_| self.member(3, true)).collect();
+        let mut members = self.members(count, 3, true);
         let tail = has_tail.then(|| {
             let (name, element) = (self.name("m"), self.element(2));
             self.tail(name, element)
@@ -128,7 +128,7 @@ impl Chooser {
     fn tail(&mut self, name: String, element: Type) -> Member {
         let (element, len) = (Box::new(element), self.rng.u32(2..=3));
         let ty = Type::Array { element, len, is_specialized: false };
-        Member { name, ty, qualifiers: Vec::new(), suffix: String::new() }
+        Member::plain(name, ty)
     }
 
     /// Gives the members explicit offsets, in any order.
@@ -154,6 +154,18 @@ impl Chooser {
             }
             start += cells(&member.ty) * cell;
         }
+    }
+
+    fn members(&mut self, count: u32, depth: u32, is_in_block: bool) -> Vec<Member> {
+        let mut members = Vec::new();
+        for _ in 0..count {
+            let member = self.member(depth, is_in_block);
+            // glslang would put a small member in the last row, which the validator refuses.
+            let is_open = self.language == Language::Hlsl && member.qualifiers == ["row_major"];
+            members.push(member);
+            members.extend(is_open.then(|| Member::plain(self.name("m"), Type::Vector(F32, 4))));
+        }
+        members
     }
 
     fn member(&mut self, depth: u32, is_in_block: bool) -> Member {
@@ -243,7 +255,7 @@ impl Chooser {
 
     fn new_struct(&mut self, depth: u32) -> Rc<Struct> {
         let count = self.rng.u32(1..=4);
-        let mut members: Vec<Member> = (0..count).map(|_| self.member(depth - 1, false)).collect();
+        let mut members = self.members(count, depth - 1, false);
         if self.is_strict {
             members[0].qualifiers = vec![format!("@align({CELL})")];
         }
