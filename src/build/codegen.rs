@@ -63,6 +63,20 @@ impl Build {
         self
     }
 
+    /// Gives each generated `Shader` a `recipe`, with which the `Watcher` of the feature `reload`
+    /// compiles it again in the running program. The build script does not need that feature.
+    ///
+    /// A recipe holds the shader's options and, if it is optimized, its binary from before the
+    /// optimizer, with all its names. So tie this to a feature of your own, and ship without it.
+    ///
+    /// ```no_run
+    /// shaderbind::Build::new().dir("shaders").reload(cfg!(feature = "watch")).compile();
+    /// ```
+    pub fn reload(&mut self, enable: bool) -> &mut Self {
+        self.codegen.reload = enable;
+        self
+    }
+
     /// Uses the vectors and matrices of a math crate that your crate depends on, not arrays.
     ///
     /// A field has such a type where its size and alignment fit the shader's layout. Elsewhere the
@@ -92,8 +106,14 @@ impl Build {
     /// ```no_run
     /// shaderbind::Build::new().dir("shaders").map_type("vec3", "crate::Vec3", 12, 4).compile();
     /// ```
-    pub fn map_type(&mut self, shader_type: &str, path: &str, size: u32, align: u32) -> &mut Self {
-        let (shader_type, path) = (shader_type.into(), path.into());
+    pub fn map_type(
+        &mut self,
+        shader_type: impl AsRef<str>,
+        path: impl AsRef<str>,
+        size: u32,
+        align: u32,
+    ) -> &mut Self {
+        let (shader_type, path) = (shader_type.as_ref().into(), path.as_ref().into());
         self.codegen.user_types.push(UserType { shader_type, path, size, align });
         self
     }
@@ -109,8 +129,8 @@ impl Build {
     ///     .derive("Cell*", "Eq")
     ///     .compile();
     /// ```
-    pub fn derive(&mut self, glob: &str, path: &str) -> &mut Self {
-        self.codegen.derives.push((glob.into(), path.into()));
+    pub fn derive(&mut self, glob: impl AsRef<str>, path: impl AsRef<str>) -> &mut Self {
+        self.codegen.derives.push((glob.as_ref().into(), path.as_ref().into()));
         self
     }
 }

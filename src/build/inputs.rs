@@ -55,8 +55,8 @@ impl Build {
     /// let text = format!("#version 450\nlayout(local_size_x = {}) in;\nvoid main() {{}}", 64);
     /// shaderbind::Build::new().source("generated/clear.comp", text).compile();
     /// ```
-    pub fn source(&mut self, name: &str, text: impl AsRef<str>) -> &mut Self {
-        self.inputs.sources.push((name.into(), text.as_ref().into()));
+    pub fn source(&mut self, name: impl AsRef<Path>, text: impl AsRef<str>) -> &mut Self {
+        self.inputs.sources.push((as_text(name.as_ref()), text.as_ref().into()));
         self
     }
 
@@ -65,8 +65,8 @@ impl Build {
     /// Globs match paths relative to their `dir`. `*` stays within a folder and `**` crosses
     /// folders. A glob without `/` matches in any folder, unless it starts with `./`, and the path
     /// of a folder matches all that is below it. A glob that matches nothing is an error.
-    pub fn exclude(&mut self, glob: &str) -> &mut Self {
-        self.inputs.excludes.push(glob.into());
+    pub fn exclude(&mut self, glob: impl AsRef<str>) -> &mut Self {
+        self.inputs.excludes.push(glob.as_ref().into());
         self
     }
 
@@ -84,10 +84,10 @@ impl Build {
     /// ```
     pub fn with(
         &mut self,
-        glob: &str,
+        glob: impl AsRef<str>,
         set: impl FnOnce(&mut Options) -> &mut Options,
     ) -> &mut Self {
-        self.inputs.layers.push((glob.into(), set(&mut Options::default()).clone()));
+        self.inputs.layers.push((glob.as_ref().into(), set(&mut Options::default()).clone()));
         self
     }
 
@@ -102,8 +102,8 @@ impl Build {
     ///     .filter(|variant| !variant.flag("SHADOWS") || variant.value("QUALITY") == "high");
     /// Build::new().dir("shaders").variants("mesh.*", axes).compile();
     /// ```
-    pub fn variants(&mut self, glob: &str, variants: Variants) -> &mut Self {
-        self.inputs.axes.push((glob.into(), variants));
+    pub fn variants(&mut self, glob: impl AsRef<str>, variants: Variants) -> &mut Self {
+        self.inputs.axes.push((glob.as_ref().into(), variants));
         self
     }
 
@@ -120,12 +120,13 @@ impl Build {
     /// ```
     pub fn variant(
         &mut self,
-        path: &str,
-        name: &str,
+        path: impl AsRef<Path>,
+        name: impl AsRef<str>,
         set: impl FnOnce(&mut Options) -> &mut Options,
     ) -> &mut Self {
         let options = set(&mut Options::default()).clone();
-        self.inputs.listed.push(ListedVariant { path: path.into(), name: name.into(), options });
+        let (path, name) = (as_text(path.as_ref()), name.as_ref().into());
+        self.inputs.listed.push(ListedVariant { path, name, options });
         self
     }
 }
@@ -159,4 +160,8 @@ impl Build {
         self.inputs.cache_limit = Some(bytes);
         self
     }
+}
+
+fn as_text(path: &Path) -> String {
+    path.to_string_lossy().into()
 }

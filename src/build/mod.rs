@@ -3,7 +3,6 @@
 mod codegen;
 mod inputs;
 mod options;
-mod reload;
 mod rules;
 mod setters;
 mod variants;
@@ -69,8 +68,8 @@ impl Build {
 
     /// Sets the name of the generated file, which is `shaders.rs` by default. Two builds in one
     /// script need two names.
-    pub fn file_name(&mut self, name: &str) -> &mut Self {
-        self.file_name = Some(name.into());
+    pub fn file_name(&mut self, name: impl AsRef<str>) -> &mut Self {
+        self.file_name = Some(name.as_ref().into());
         self
     }
 

@@ -1,5 +1,6 @@
 //! How one shader is compiled.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 /// The Vulkan version to compile for.
@@ -155,7 +156,7 @@ macro_rules! macro_values {
     )*};
 }
 
-macro_values!("{}": str, String, i8, u8, i16, u16, i32, u32, i64, u64, isize, usize);
+macro_values!("{}": str, String, Cow<'_, str>, i8, u8, i16, u16, i32, u32, i64, u64, isize, usize);
 // `Display` would write 1.0 as an integer.
 macro_values!("{:?}": f32, f64);
 

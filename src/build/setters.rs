@@ -10,8 +10,8 @@ macro_rules! option_setters {
         /// Compile options.
         impl $type {
             /// Defines a macro, as text, a number or a `bool`. `None` defines it as 1.
-            pub fn define(&mut self, name: &str, value: impl MacroValue) -> &mut Self {
-                set(&mut self$(.$field)*.defines, name.into(), value.macro_text());
+            pub fn define(&mut self, name: impl AsRef<str>, value: impl MacroValue) -> &mut Self {
+                set(&mut self$(.$field)*.defines, name.as_ref().into(), value.macro_text());
                 self
             }
 
@@ -56,20 +56,25 @@ macro_rules! option_setters {
 
             /// Names the function to compile. In GLSL that is always `main`, and in HLSL `main` by
             /// default. A WGSL or Slang file that has it loses its other entry points.
-            pub fn entry_point(&mut self, name: &str) -> &mut Self {
-                self$(.$field)*.entry_point = Some(name.into());
+            pub fn entry_point(&mut self, name: impl AsRef<str>) -> &mut Self {
+                self$(.$field)*.entry_point = Some(name.as_ref().into());
                 self
             }
 
             /// Shares a `const` or a `#define` with Rust, from each shader that knows the name.
-            pub fn constant(&mut self, name: &str) -> &mut Self {
-                self.constant_expr(name, name)
+            pub fn constant(&mut self, name: impl AsRef<str>) -> &mut Self {
+                self.constant_expr(name.as_ref(), name.as_ref())
             }
 
             /// Shares the value of a constant expression, such as `TILE * 2`, under `name`. The
             /// compiler evaluates it at the end of each shader that knows the names in it.
-            pub fn constant_expr(&mut self, name: &str, expression: &str) -> &mut Self {
-                set(&mut self$(.$field)*.constants, name.into(), expression.into());
+            pub fn constant_expr(
+                &mut self,
+                name: impl AsRef<str>,
+                expression: impl AsRef<str>,
+            ) -> &mut Self {
+                let (name, expression) = (name.as_ref().into(), expression.as_ref().into());
+                set(&mut self$(.$field)*.constants, name, expression);
                 self
             }
 
@@ -89,14 +94,19 @@ macro_rules! option_setters {
             }
 
             /// Adds an argument to the end of the command line of `dxc` or `slangc`.
-            pub fn compiler_arg(&mut self, argument: &str) -> &mut Self {
-                self$(.$field)*.compiler_args.push(argument.into());
+            pub fn compiler_arg(&mut self, argument: impl AsRef<str>) -> &mut Self {
+                self$(.$field)*.compiler_args.push(argument.as_ref().into());
                 self
             }
 
             /// Fixes the value of a WGSL `override`, given by its name or its `@id`.
-            pub fn override_value(&mut self, name: &str, value: impl Into<f64>) -> &mut Self {
-                set(&mut self$(.$field)*.overrides, name.into(), value.into().to_bits());
+            pub fn override_value(
+                &mut self,
+                name: impl AsRef<str>,
+                value: impl Into<f64>,
+            ) -> &mut Self {
+                let bits = value.into().to_bits();
+                set(&mut self$(.$field)*.overrides, name.as_ref().into(), bits);
                 self
             }
 

@@ -22,8 +22,8 @@ impl Variants {
     }
 
     /// Adds a macro that is either 1 or not defined. Rust selects it with a `bool`.
-    pub fn flag(mut self, name: &str) -> Self {
-        self.axes.push(Axis { name: name.into(), values: None });
+    pub fn flag(mut self, name: impl AsRef<str>) -> Self {
+        self.axes.push(Axis { name: name.as_ref().into(), values: None });
         self
     }
 
@@ -31,12 +31,12 @@ impl Variants {
     /// an enum of those names.
     pub fn values(
         mut self,
-        name: &str,
+        name: impl AsRef<str>,
         values: impl IntoIterator<Item = (impl AsRef<str>, impl MacroValue)>,
     ) -> Self {
         let values =
             values.into_iter().map(|(name, text)| (name.as_ref().into(), text.macro_text()));
-        self.axes.push(Axis { name: name.into(), values: Some(values.collect()) });
+        self.axes.push(Axis { name: name.as_ref().into(), values: Some(values.collect()) });
         self
     }
 

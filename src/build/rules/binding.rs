@@ -1,6 +1,7 @@
 //! What SPIR-V cannot say of a binding.
 
 use crate::ir::Stage;
+use std::borrow::Borrow;
 
 /// The options of a binding, for [`Build::binding`](crate::Build::binding).
 #[derive(Clone, Debug, Default)]
@@ -58,9 +59,12 @@ impl BindingOptions {
     }
 
     /// The binding is visible to `stages`, besides those that declare it.
-    pub fn visible_to(&mut self, stages: impl IntoIterator<Item = Stage>) -> &mut Self {
+    pub fn visible_to(
+        &mut self,
+        stages: impl IntoIterator<Item = impl Borrow<Stage>>,
+    ) -> &mut Self {
         for stage in stages {
-            self.stages |= stage.flag();
+            self.stages |= stage.borrow().flag();
         }
         self
     }

@@ -58,11 +58,11 @@ impl Build {
     /// ```
     pub fn pipeline(
         &mut self,
-        name: &str,
+        name: impl AsRef<str>,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> &mut Self {
         let paths = paths.into_iter().map(|path| path.as_ref().into()).collect();
-        self.rules.pipelines.push(PipelineRule { name: name.into(), paths });
+        self.rules.pipelines.push(PipelineRule { name: name.as_ref().into(), paths });
         self
     }
 
@@ -95,12 +95,12 @@ impl Build {
     /// ```
     pub fn binding(
         &mut self,
-        pattern: &str,
+        pattern: impl AsRef<str>,
         set: impl FnOnce(&mut BindingOptions) -> &mut BindingOptions,
     ) -> &mut Self {
         let mut options = BindingOptions::default();
         set(&mut options);
-        self.rules.bindings.push((pattern.into(), options));
+        self.rules.bindings.push((pattern.as_ref().into(), options));
         self
     }
 
@@ -130,12 +130,16 @@ impl Build {
     /// ```
     pub fn shared_set(
         &mut self,
-        name: &str,
+        name: impl AsRef<str>,
         set: u32,
         pipelines: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> &mut Self {
         let pipelines = strings(pipelines);
-        self.rules.shared_sets.push(SharedSetRule { name: name.into(), number: set, pipelines });
+        self.rules.shared_sets.push(SharedSetRule {
+            name: name.as_ref().into(),
+            number: set,
+            pipelines,
+        });
         self
     }
 
@@ -149,8 +153,8 @@ impl Build {
     ///
     /// Build::new().dir("shaders").vertex_format("ui:color", Format::R8G8B8A8_UNORM).compile();
     /// ```
-    pub fn vertex_format(&mut self, pattern: &str, format: Format) -> &mut Self {
-        self.rules.vertex_formats.push((pattern.into(), format));
+    pub fn vertex_format(&mut self, pattern: impl AsRef<str>, format: Format) -> &mut Self {
+        self.rules.vertex_formats.push((pattern.as_ref().into(), format));
         self
     }
 
@@ -164,10 +168,10 @@ impl Build {
     /// ```
     pub fn vertex_buffer(
         &mut self,
-        name: &str,
+        name: impl AsRef<str>,
         inputs: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> &mut Self {
-        self.add_vertex_buffer(name, false, strings(inputs))
+        self.add_vertex_buffer(name.as_ref(), false, strings(inputs))
     }
 
     /// As [`vertex_buffer`](Self::vertex_buffer), for a buffer with one element per instance.
@@ -177,10 +181,10 @@ impl Build {
     /// ```
     pub fn instance_buffer(
         &mut self,
-        name: &str,
+        name: impl AsRef<str>,
         inputs: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> &mut Self {
-        self.add_vertex_buffer(name, true, strings(inputs))
+        self.add_vertex_buffer(name.as_ref(), true, strings(inputs))
     }
 
     fn add_vertex_buffer(
