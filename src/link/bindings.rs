@@ -1,9 +1,9 @@
 //! Merges the variables that share a set and a binding into one descriptor.
 
-use super::Slot;
 use super::blocks::{self, Mismatch, Part};
 use super::report::{MAX_PROBLEMS, conflict, quoted};
 use super::select::BindingRule;
+use super::{Slot, strangers};
 use crate::build::BindingOptions;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Access, Binding, DescriptorKind, Type};
@@ -101,6 +101,7 @@ pub(super) fn merge<'a>(
     mut declarations: Vec<Declaration<'a>>,
     rules: &[Rc<BindingRule>],
     problems: &mut Vec<Diagnostic>,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Vec<Merged<'a>> {
     declarations.order_by_key(|declaration| (declaration.binding.set, declaration.binding.binding));
     let places = declarations.chunk_by(|a, b| same_place(a.binding, b.binding));
@@ -109,6 +110,7 @@ pub(super) fn merge<'a>(
         let by_unit: Vec<_> = place.chunk_by(|a, b| std::ptr::eq(a.unit, b.unit)).collect();
         if by_unit.len() > 1 {
             check(place, &by_unit, &options, problems);
+            warnings.extend(strangers::check(&by_unit));
         }
         Merged { slot: slot(place, &by_unit, &options), longest: longest(place) }
     });

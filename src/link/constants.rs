@@ -1,7 +1,7 @@
 //! Merges the specialization constants of the stages.
 
-use super::report::{conflict, quoted};
-use crate::diagnostic::{Diagnostic, Severity};
+use super::report::{conflict, quoted, softened};
+use crate::diagnostic::Diagnostic;
 use crate::ir::SpecConstant;
 use crate::unit::Unit;
 use std::collections::{BTreeMap, HashSet};
@@ -44,7 +44,7 @@ pub(super) fn merge(
             } else if ours.scalar != theirs.scalar {
                 problems.push(differ("types").help("give both one type, or give each its own id"));
             } else if ours != theirs {
-                let warning = Diagnostic { severity: Severity::Warning, ..differ("defaults") };
+                let warning = softened(differ("defaults"));
                 let note =
                     format!("the pipeline gives one value to both, which is {ours} by default");
                 warnings.push(warning.note(note).help("give both one default, or each its own id"));

@@ -38,7 +38,7 @@ impl<'a> Draft<'a> {
                 narrows_a_vector |= varyings::check(pair[0], pair[1], &mut problems);
             }
         }
-        let slots = bindings::merge(declarations, &chosen.bindings, &mut problems);
+        let slots = bindings::merge(declarations, &chosen.bindings, &mut problems, &mut warnings);
         push::check(&members, &mut problems);
         let spec_constants = constants::merge(&members, &mut problems, &mut warnings);
         let inputs = match members[0].entry.stage {

@@ -84,3 +84,7 @@ pub(super) fn conflict(message: String, sides: [(&Unit, String); 2]) -> Diagnost
     }
     diagnostic
 }
+
+pub(super) fn softened(error: Diagnostic) -> Diagnostic {
+    Diagnostic { severity: Severity::Warning, ..error }
+}

@@ -28,11 +28,12 @@ pub(super) fn merge(
         let options: Vec<_> = options.into_values().cloned().collect();
         let is_push = drafts.iter().any(|draft| draft.chosen.push_sets.contains(&rule.number));
 
-        let mut errors = Vec::new();
-        let slots = bindings::merge(in_set.collect(), &options, &mut errors);
+        let (mut errors, mut warnings) = (Vec::new(), Vec::new());
+        let slots = bindings::merge(in_set.collect(), &options, &mut errors, &mut warnings);
         let mut set = sets::build(rule.number, &slots, is_push, &mut errors);
         let note = format!("in the shared set `{}`", rule.name);
-        report.add_all(errors.into_iter().map(|error| error.note(&note)).collect(), None);
+        let found = errors.into_iter().chain(warnings);
+        report.add_all(found.map(|diagnostic| diagnostic.note(&note)).collect(), None);
         set.shared = Some(index);
         shared.push(SharedSet { name: rule.name.clone(), set });
     }

@@ -21,6 +21,10 @@ pub(super) fn name(unit: &Unit) -> Option<&str> {
     unit.variant.as_ref().map(|variant| variant.name.as_str())
 }
 
+fn axes(unit: &Unit) -> &[Axis] {
+    unit.variant.as_ref().map_or(&[], |variant| &variant.axes)
+}
+
 /// Gathers the variants of each entry point, in the order of `chosen`.
 pub(super) fn sources(units: &[Unit], chosen: &[usize], is_picked: bool) -> Vec<Source> {
     let (mut sources, mut places) = (Vec::new(), HashMap::new());
@@ -35,11 +39,12 @@ pub(super) fn sources(units: &[Unit], chosen: &[usize], is_picked: bool) -> Vec<
     sources
 }
 
-/// One unit of every source, for each variant of the source that has most.
+/// One unit of every source, for each variant of the source that has most axes, or else most
+/// variants.
 pub(super) fn pair<'a>(units: &'a [Unit], sources: &[Source]) -> Vec<Paired<'a>> {
     let varies = |source: &&Source| !source.is_picked && units[source.units[0]].variant.is_some();
-    let Some(lead) = sources.iter().rev().filter(varies).max_by_key(|source| source.units.len())
-    else {
+    let breadth = |source: &&Source| (axes(&units[source.units[0]]).len(), source.units.len());
+    let Some(lead) = sources.iter().rev().filter(varies).max_by_key(breadth) else {
         return vec![(None, Ok(sources.iter().map(|source| source.units[0]).collect()))];
     };
     let partners: Vec<_> = sources.iter().map(|source| Partners::new(units, source)).collect();
@@ -65,7 +70,7 @@ struct Partners<'a> {
 impl<'a> Partners<'a> {
     fn new(units: &'a [Unit], source: &Source) -> Self {
         let first = &units[source.units[0]];
-        let axes = first.variant.as_ref().map_or(&[][..], |variant| &variant.axes);
+        let axes = axes(first);
         let keyed = source.units.iter().filter_map(|&i| Some((key(&units[i], axes)?, i)));
         Self { first, axes, by_key: keyed.collect() }
     }

@@ -136,3 +136,45 @@ fn an_hlsl_matrix_is_the_glsl_matrix_with_its_bytes() {
     case("mat3x4").passes();
     case("mat4x3").fails(&["two types", "a.vert.hlsl", "b.frag"]);
 }
+
+/// Two stages that each read `value` from their own declaration of one binding.
+fn both_read(vert: [&str; 2], frag: [&str; 2]) -> Case {
+    let [vert, frag] = [vert, frag].map(|[declaration, value]| {
+        format!(
+            "layout(binding = 0) uniform {declaration}; layout(location = 0) out vec4 o;
+            void main() {{ o = vec4({value}); }}"
+        )
+    });
+    Case::pair(&vert, &frag)
+}
+
+#[test]
+fn images_that_no_one_view_fits_are_a_warning() {
+    let flat = ["sampler2D height", "textureSize(height, 0).x"];
+    both_read(flat, ["samplerCube sky", "textureSize(sky, 0).x"]).warns(&[
+        "set 0, binding 0",
+        "a.vert declares `height` as a `D2` image",
+        "b.frag declares `sky` as a `Cube` image",
+    ]);
+    both_read(flat, ["sampler2DShadow depth", "textureSize(depth, 0).x"]).passes();
+    both_read(flat, ["samplerCube sky", "0"]).passes();
+    both_read(
+        ["sampler2D flats[8]", "textureSize(flats[0], 0).x"],
+        ["samplerCube cubes[8]", "textureSize(cubes[1], 0).x"],
+    )
+    .passes();
+}
+
+#[test]
+fn unrelated_blocks_at_one_binding_are_a_warning() {
+    let camera = ["Camera { mat4 view; }", "view[0]"];
+    let warned = both_read(camera, ["Material { vec4 tint; }", "tint"]).warns(&[
+        "two unrelated blocks share set 0, binding 0",
+        "a.vert declares `Camera.view`",
+        "b.frag declares `Material.tint`",
+    ]);
+    assert!(warned.project.generated().contains("const PIPELINE"));
+    both_read(camera, ["Material { layout(offset = 64) vec4 tint; }", "tint"]).passes();
+    both_read(camera, ["Words { uvec4 words[2]; }", "words[0]"]).passes();
+    both_read(camera, ["Camera { vec4 right; }", "right"]).passes();
+}

@@ -60,3 +60,24 @@ fn a_declaration_picks_a_variant() {
     let picked = case().with(|build| build.pipeline("p", ["a.vert#SKIN", "a.frag#main#LIT"]));
     assert_eq!(picked.show(&["p"]), ["stages a.vert#SKIN a.frag#LIT"]);
 }
+
+#[test]
+fn the_stage_with_most_axes_leads_however_few_of_its_variants_are_built() {
+    let frag = flags(&["FOG", "LIT"]).filter(|variant| variant.flag("LIT"));
+    let case = Case::new(&[("a.vert", VERT), ("a.frag", FRAG)])
+        .with(|build| build.variants("a.vert", flags(&["FOG"])).variants("a.frag", frag));
+    assert_eq!(case.passes().show(&["a::fog_lit"]), ["stages a.vert#FOG a.frag#FOG_LIT"]);
+}
+
+#[test]
+fn a_variant_of_a_pipeline_has_its_module_to_itself() {
+    let with_file = case(&["FOG"], &["FOG"]);
+    with_file.project.write("shaders/a/fog.vert", "#version 450\nvoid main() {}");
+    with_file.fails(&["the variant `FOG` of the pipeline `a`", "shaders/a/fog.vert", "`a::fog`"]);
+    for names in [["p", "p/fog"], ["p/fog", "p"]] {
+        let stages = |name| if name == "p" { ["a.vert"] } else { ["a.vert#base"] };
+        case(&["FOG"], &["FOG"])
+            .with(|build| names.into_iter().fold(build, |b, name| b.pipeline(name, stages(name))))
+            .fails(&["another pipeline", "`p::fog`"]);
+    }
+}
