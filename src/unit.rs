@@ -20,8 +20,8 @@ pub(crate) struct Unit {
     pub shown: PathBuf,
     /// The folders of `path`, then the file's name without its stage and language extensions.
     pub stem: Vec<String>,
-    /// Whether its module is named for the entry point (WGSL, Slang, or SPIR-V with several) and
-    /// not for the stage.
+    /// Whether its module is named for the entry point (WGSL, Slang, or SPIR-V with several
+    /// names) and not for the stage.
     pub is_named_by_entry: bool,
     pub language: Language,
     pub variant: Option<VariantKey>,
@@ -80,13 +80,15 @@ fn reflect(index: usize, job: &Job, artifact: &Artifact) -> Result<Vec<Unit>, Bo
             error
         })?;
         let sum = interface_sum(&mut reflection);
-        let has_several = reflection.entry_points.len() > 1;
+        // Stages that were linked into one binary tend to be all called `main`.
+        let entries = &reflection.entry_points;
+        let has_names = entries.iter().any(|entry| entry.name != entries[0].name);
         // `x.vert.wgsl` and `x.frag.wgsl` can both have a `main`.
         let is_named_by_entry = |entry: &EntryPoint| match job.language {
             Language::Wgsl | Language::Slang => {
                 entry.name != "main" || job.stage != Some(entry.stage)
             }
-            _ => has_several,
+            _ => has_names,
         };
         let pointees: Arc<[Type]> = reflection.pointees.into();
         units.extend(reflection.entry_points.into_iter().map(|entry| Unit {

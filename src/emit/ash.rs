@@ -144,7 +144,7 @@ fn bind(code: &mut Code, scope: &Scope, members: &[Member]) {
     );
 }
 
-pub(super) fn pipeline(code: &mut Code, scope: &Scope, _: &mut Tables, pipeline: &Pipeline) {
+pub(super) fn pipeline(code: &mut Code, scope: &Scope, pipeline: &Pipeline) {
     for Push { function, ty, range } in &pipeline.pushes {
         let value = format!("value: &{}", scope.ty(ty));
         let (stages, bytes) = (range.stages, range.offset..range.offset + range.size);

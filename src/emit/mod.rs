@@ -32,7 +32,7 @@ fn unused(codegen: &Codegen) -> &'static str {
 
 /// Allows what the names, numbers and signatures of shaders raise, which follow no Rust style.
 fn allow_lints(code: &mut Code, codegen: &Codegen) {
-    put!(code, "#[allow({}, nonstandard_style)]", unused(codegen));
+    put!(code, "#[allow({}, nonstandard_style, unused_qualifications)]", unused(codegen));
     put!(code, "#[allow(clippy::all, clippy::pedantic, clippy::nursery)]");
 }
 
@@ -66,7 +66,7 @@ pub(crate) fn emit(lowered: &Lowered, codegen: &Codegen) -> Interface {
         code,
         "Every shader, in the order of their paths. A program that uses this links them all."
     );
-    put!(code, "#[allow(dead_code, unreachable_pub)]");
+    put!(code, "#[allow(dead_code, unreachable_pub, unused_qualifications)]");
     code.list("pub const ALL: &[&self::_support::Shader] = &[", &all, "];");
 
     let private = |code: &mut Code, name: &str, body: &dyn Fn(&mut Code, &Scope)| {

@@ -180,7 +180,7 @@ impl Modules<'_> {
         docs!(code, "The stages, checked against each other, and their merged layout.");
         code.list(&format!("pub const PIPELINE: {ty} = {ty} {{"), &fields, "};");
         if self.codegen.ash {
-            super::ash::pipeline(code, scope, &mut self.tables, pipeline);
+            super::ash::pipeline(code, scope, pipeline);
         }
         if self.codegen.wgpu {
             super::wgpu::pipeline(code, scope, pipeline);

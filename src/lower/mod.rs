@@ -7,6 +7,7 @@ mod model;
 mod names;
 mod overrides;
 mod pipelines;
+mod placement;
 mod pointees;
 mod pools;
 mod shapes;
@@ -66,7 +67,7 @@ pub(crate) fn lower<'a>(
         }
         stages.push(types);
     }
-    let placed = pipelines::place(&mut tree, linked, &mut errors);
+    let placed = placement::place(&mut tree, units, linked, &mut errors);
     stop_at(&mut errors)?;
 
     tree.gather();
@@ -84,6 +85,7 @@ pub(crate) fn lower<'a>(
     pipelines.add_shared_sets(linked, &mut errors);
     errors.extend(pipelines.add(&placed).err().map(|error| *error));
     let sets = pipelines.sets;
+    tree.alias_entry_points(units);
 
     let mut types = registry.types;
     structs::relate(&mut types.structs, &registry.families);

@@ -1,8 +1,9 @@
-//! Gives each pipeline a module, with its vertex, specialization and descriptor types.
+//! Fills each pipeline's module with its vertex, specialization and descriptor types.
 
 use super::layout::{Layouts, Registry};
 use super::model::{Item, ModuleId, Pipeline, Purpose, Push, ROOT, Role, Set, Ty};
 use super::names::{Case, Namer, Wanted, bare, module_name};
+use super::placement::{Placed, taken};
 use super::shapes::Shapes;
 use super::sizes::Sizes;
 use super::stage::{StageTypes, misfit_error};
@@ -11,91 +12,12 @@ use super::variants::{add_pipeline_lookup, type_namer};
 use crate::build::{Codegen, Language};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{self, Type};
-use crate::link::{self, BindPoint, Home, Linked};
-use crate::sort::Order;
+use crate::link::{self, Linked};
 use crate::unit::Unit;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 type Items = Vec<(String, Item)>;
-
-/// A pipeline, and the modules that it is in.
-pub(super) struct Placed<'a> {
-    linked: &'a link::Pipeline,
-    module: ModuleId,
-    /// The module above it, if it is one of several variants.
-    family: Option<ModuleId>,
-}
-
-/// Makes the modules of pipelines, so that they gather the types of their stages.
-pub(super) fn place<'a>(
-    tree: &mut Tree,
-    linked: &'a Linked,
-    errors: &mut Vec<Diagnostic>,
-) -> Vec<Placed<'a>> {
-    // Where two want one module, the earlier in this order has it.
-    let mut pipelines: Vec<&link::Pipeline> = linked.pipelines.iter().collect();
-    pipelines.order_by_key(|pipeline| {
-        (!matches!(pipeline.home, Home::Declared(_)), pipeline.bind_point == BindPoint::RayTracing)
-    });
-    let mut owners: BTreeMap<ModuleId, &link::Pipeline> = BTreeMap::new();
-    let mut placed = Vec::new();
-    for pipeline in pipelines {
-        let first = pipeline.units[0];
-        let mut home = match &pipeline.home {
-            Home::Declared(name) => tree.descend(ROOT, &name.split('/').collect::<Vec<_>>()),
-            Home::Stem(_) => tree.stem_modules[first],
-            Home::Unit => tree.entry_modules[first],
-        };
-        let owner = *owners.entry(home).or_insert(pipeline);
-        let is_taken = (&owner.home, owner.bind_point) != (&pipeline.home, pipeline.bind_point);
-        match (&pipeline.home, &owner.home) {
-            (Home::Stem(_), Home::Stem(_)) if is_taken => home = tree.child(home, "ray_tracing"),
-            (Home::Stem(_), _) if is_taken => continue,
-            _ => {}
-        }
-        let module = pipeline.variant.as_ref().map_or(home, |variant| tree.child(home, variant));
-        if pipeline.home != Home::Unit {
-            let is_free = |id: ModuleId| {
-                matches!(tree.modules[id].role, Role::Folder | Role::Stem | Role::Pipeline)
-            };
-            if !is_free(home)
-                || !is_free(module)
-                || (is_taken && matches!(pipeline.home, Home::Declared(_)))
-            {
-                errors.push(taken("pipeline", &tree.modules[module].path));
-                continue;
-            }
-            for id in BTreeSet::from([home, module]) {
-                let module = &mut tree.modules[id];
-                module.units.extend(&pipeline.units);
-                if module.role == Role::Folder {
-                    module.role = Role::Pipeline;
-                }
-            }
-        }
-        placed.push(Placed {
-            linked: pipeline,
-            module,
-            family: Some(home).filter(|&home| home != module),
-        });
-    }
-    // A compute shader that is alone with its stem is that stem's pipeline too.
-    for index in 0..placed.len() {
-        let pipeline = placed[index].linked;
-        let stem = tree.stem_modules[pipeline.units[0]];
-        let is_alone = tree.modules[stem].units.len() == 1 && !owners.contains_key(&stem);
-        if pipeline.home == Home::Unit && pipeline.variant.is_none() && is_alone {
-            placed.push(Placed { linked: pipeline, module: stem, family: None });
-        }
-    }
-    placed
-}
-
-fn taken(what: &str, path: &[String]) -> Diagnostic {
-    Diagnostic::error(format!("a {what} would be the module `{}`, which is taken", path.join("::")))
-        .help(format!("give the {what} another name"))
-}
 
 pub(super) struct Pipelines<'a, 'b> {
     pub units: &'a [Unit],
@@ -113,7 +35,9 @@ impl<'a> Pipelines<'a, '_> {
         for shared in &linked.shared_sets {
             let id = self.tree.descend(ROOT, &shared.name.split('/').collect::<Vec<_>>());
             if self.tree.modules[id].role != Role::Folder {
-                errors.push(taken("shared set", &self.tree.modules[id].path));
+                let wanter = format!("the shared set `{}`", shared.name);
+                let error = taken(&wanter, &self.tree.modules[id], self.units);
+                errors.push(error.help("give the shared set another name"));
                 continue;
             }
             self.tree.modules[id].role = Role::SharedSet(self.set_id(&shared.set));

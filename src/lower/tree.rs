@@ -1,7 +1,8 @@
 //! Places shaders in modules, and lets each module gather what those below it agree on.
 
-use super::model::{Module, ModuleId, ROOT, Role};
+use super::model::{Item, Module, ModuleId, ROOT, Role};
 use super::names::module_name;
+use crate::build::Language;
 use crate::diagnostic::Diagnostic;
 use crate::unit::Unit;
 use std::collections::BTreeMap;
@@ -25,6 +26,11 @@ impl<'a> Tree<'a> {
             stem_modules: Vec::new(),
         };
         for (index, unit) in units.iter().enumerate() {
+            if unit.stem.iter().any(|name| name == "..") {
+                let error = Diagnostic::error("no module can be named for `..`");
+                let help = "name the shader as a path within a folder, and use `include_dir`";
+                errors.push(error.in_file(&unit.shown).help(help));
+            }
             let stem = tree.descend(ROOT, &unit.stem);
             let leaf = match unit.is_named_by_entry {
                 true => &unit.entry.name,
@@ -62,6 +68,25 @@ impl<'a> Tree<'a> {
             self.modules.push(Module { path, ..Module::default() });
         }
         id
+    }
+
+    /// Lets the `main` of `x.comp.wgsl` go by its own name too, unless its stem has another.
+    pub fn alias_entry_points(&mut self, units: &[Unit]) {
+        let mut mains: BTreeMap<ModuleId, Option<ModuleId>> = BTreeMap::new();
+        for (index, unit) in units.iter().enumerate() {
+            if matches!(unit.language, Language::Wgsl | Language::Slang) && !unit.is_named_by_entry
+            {
+                let entry = self.entry_modules[index];
+                let only = mains.entry(self.stem_modules[index]).or_insert(Some(entry));
+                *only = only.filter(|&known| known == entry);
+            }
+        }
+        for (stem, only) in mains {
+            let stem = &mut self.modules[stem];
+            if let (Some(entry), false) = (only, stem.children.contains_key("main")) {
+                stem.items.push(("main".into(), Item::Module(entry)));
+            }
+        }
     }
 
     /// Gives each module the types and constants of its units whose names are unambiguous there.

@@ -108,7 +108,7 @@ pub(super) fn show(
     let mut names = names.split(' ');
     let mut shown = f.debug_struct(names.next().unwrap_or_default());
     for (name, field) in names.zip(fields) {
-        shown.field(name, field);
+        _ = shown.field(name, field);
     }
     shown.finish()
 }

@@ -2,7 +2,7 @@
 
 use crate::common::Project;
 use fastrand::Rng;
-use spirv::{Decoration, Op, StorageClass};
+use spirv::{Decoration, ExecutionModel, Op, StorageClass};
 
 /// A compute shader of types and variables.
 #[derive(Default)]
@@ -98,15 +98,24 @@ impl Module {
         id
     }
 
-    fn finish(mut self) -> Vec<u8> {
+    fn finish(self) -> Vec<u8> {
+        self.finish_as(&[ExecutionModel::GLCompute])
+    }
+
+    /// With an entry point called `main` for each of `models`.
+    fn finish_as(mut self, models: &[ExecutionModel]) -> Vec<u8> {
         let void = self.ty(Op::TypeVoid, &[], 0, 1).id;
         let signature = self.ty(Op::TypeFunction, &[void], 0, 1).id;
         let (main, label) = (self.id(), self.id());
         let words = vec![spirv::MAGIC_NUMBER, 0x1_0300, 0, label + 1, 0];
         let mut start = Self { words, ..Self::default() };
         start.put(Op::Capability, &[spirv::Capability::Shader as u32]);
-        start.name(Op::EntryPoint, &[spirv::ExecutionModel::GLCompute as u32, main], "main");
-        start.put(Op::ExecutionMode, &[main, spirv::ExecutionMode::LocalSize as u32, 1, 1, 1]);
+        for &model in models {
+            start.name(Op::EntryPoint, &[model as u32, main], "main");
+        }
+        if models.contains(&ExecutionModel::GLCompute) {
+            start.put(Op::ExecutionMode, &[main, spirv::ExecutionMode::LocalSize as u32, 1, 1, 1]);
+        }
         self.put(Op::Function, &[void, main, 0, signature]);
         self.put(Op::Label, &[label]);
         self.put(Op::Return, &[]);
@@ -313,4 +322,16 @@ fn a_block_of_almost_four_gibibytes_compiles() {
     let array = module.array(uint, Some(1 << 27), 16);
     let block = module.structure(id, &[(0, array), (u32::MAX - 15, uint)]);
     build(module, block).run("assert_eq!(size_of::<shaders::a::Set0Binding0>(), (1 << 32) - 12);");
+}
+
+#[test]
+fn linked_stages_that_are_all_called_main_go_by_their_stage() {
+    let linked = Module::default().finish_as(&[ExecutionModel::Vertex, ExecutionModel::Fragment]);
+    let project = Project::with(&[]);
+    project.write("shaders/lit.spv", linked);
+    project.build().dir("shaders").try_compile().unwrap();
+    project.run(
+        "use shaders::lit::{PIPELINE, frag, vert};
+        assert_eq!((vert::SPIRV, PIPELINE.stages.len()), (frag::SPIRV, 2));",
+    );
 }

@@ -1,7 +1,10 @@
 //! Where things are, and what is written and linked.
 
+use crate::common::succeeded;
 use crate::{Project, built, compute};
+use shaderbind::Stage;
 use std::fs;
+use std::process::Command;
 
 const EMPTY: &str = "#version 450\nvoid main() {}";
 
@@ -172,4 +175,58 @@ fn wgsl_with_an_unset_override_has_no_spirv_to_misuse() {
     assert!(project.refused("let _ = shaders::a::run::SPIRV;").contains("`SPIRV`"));
     let error = project.build().dir("shaders").ash(true).try_compile().unwrap_err().to_string();
     assert!(error.contains("`lanes`") && error.contains("override_value"), "{error}");
+}
+
+#[test]
+#[cfg(feature = "wgsl")]
+fn a_lone_main_of_wgsl_goes_by_its_name_and_by_its_stage() {
+    built(&[("blur.comp.wgsl", "@compute @workgroup_size(8) fn main() {}")]).run(
+        "use shaders::blur::{comp, main};
+        assert_eq!([main::WORKGROUP_SIZE, comp::WORKGROUP_SIZE], [[8, 1, 1]; 2]);",
+    );
+}
+
+#[test]
+fn a_name_in_memory_stays_within_the_folder() {
+    let project = Project::with(&[]);
+    let error = project.build().source("a/../b.comp", EMPTY).try_compile().unwrap_err().to_string();
+    assert!(error.contains("`..`") && error.contains("include_dir"), "{error}");
+}
+
+#[test]
+fn setters_take_what_a_loop_makes() {
+    let fragment = "#version 450\nlayout(binding = 0) uniform U { vec4 c[N]; } u; void main() {}";
+    let project = Project::with(&[("quad.vert", EMPTY), ("old.vert", EMPTY)]);
+    let (mut build, text) = (project.build(), String::from);
+    let (file, viewers) = (std::path::Path::new("fx").join("tint.frag"), vec![Stage::Vertex]);
+    build.dir("shaders").source(&file, fragment).exclude(text("old.*"));
+    for count in [1, 2] {
+        build.variant(&file, format!("n{count}"), |options| options.define(text("N"), count));
+    }
+    build
+        .with(text("*.frag"), |options| options.constant(text("N")))
+        .pipeline(text("tinted"), vec!["quad.vert".into(), file])
+        .binding(text("u"), |binding| binding.visible_to(&viewers))
+        .shared_set(text("frame"), 0, [text("tinted#n2")])
+        .derive(text("U"), text("PartialOrd"));
+    build.try_compile().unwrap();
+    project.run(
+        "assert_eq!(shaders::tinted::n2::N, 2);
+        assert!(shaders::frame::LAYOUT.bindings[0].stages.contains(shaders::Stage::Vertex));",
+    );
+}
+
+#[test]
+fn the_file_fits_at_a_strict_crate_root_beside_items_of_the_same_names() {
+    let block = compute("layout(binding = 0) buffer B { bool on; vec3 all[]; };");
+    let project = Project::with(&[("std/core.comp", &block), ("a.vert", EMPTY)]);
+    project.build().dir("shaders").pipeline("p/q", ["a.vert"]).try_compile().unwrap();
+    project.write(
+        "lib.rs",
+        "#![no_std] #![warn(unused_qualifications, unused_results, rust_2018_idioms, trivial_casts)]
+        include!(\"out/shaders.rs\"); pub struct Shader; pub struct Option; pub trait Pod {}",
+    );
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2021", "-Dwarnings", "--crate-type=lib", "--emit=metadata", "lib.rs"]);
+    succeeded(rustc.current_dir(project.path("")).output().unwrap());
 }
