@@ -101,6 +101,45 @@ fn damaged_entries_are_compiled_again() {
     assert_eq!((run.compiled.split(' ').count(), run.shaders), (SHADERS, expected(1)));
 }
 
+/// The script, with writes that fail as on a full disk once a file has `blocks` of 512 bytes.
+#[cfg(unix)]
+fn short_of_room(consumer: &Consumer, blocks: u32) -> std::process::Command {
+    let script = consumer.script(&consumer.out_dir());
+    let mut limited = std::process::Command::new("sh");
+    let line = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\"");
+    limited.args(["-c", &line]).arg(script.get_program()).current_dir(consumer.path(""));
+    for (name, value) in script.get_envs() {
+        match value {
+            Some(value) => limited.env(name, value),
+            None => limited.env_remove(name),
+        };
+    }
+    limited
+}
+
+#[test]
+#[cfg(unix)]
+fn an_update_that_runs_out_of_room_leaves_the_old_folder() {
+    let consumer = consumer("full-update", r#"build.dir("shaders").prebuilt("prebuilt")"#);
+    consumer.build_with(consumer.cargo().env("SHADERBIND_UPDATE", "1"));
+    consumer.write("shaders/n.h", "#define N 100");
+    // First there is no room for a module, then none for the index.
+    for (blocks, file) in [(0, ".spv`"), (4, "shaderbind.index`")] {
+        let output = short_of_room(&consumer, blocks).env("SHADERBIND_UPDATE", "1").output();
+        let stderr = String::from_utf8(output.unwrap().stderr).unwrap();
+        assert!(stderr.starts_with("error: cannot write `") && stderr.contains(file), "{stderr}");
+    }
+    consumer.write("shaders/n.h", "#define N 1");
+    let run = consumer.build();
+    assert!(
+        run.shaders == expected(1) && !run.stderr.contains("prebuilt folder"),
+        "{}",
+        run.stderr
+    );
+    consumer.build_with(consumer.cargo().env("SHADERBIND_UPDATE", "1"));
+    assert_eq!(files(&consumer.path("prebuilt")).len(), SHADERS + 1);
+}
+
 #[test]
 #[cfg(unix)]
 fn a_full_disk_is_reported_and_leaves_nothing_half_written() {
@@ -110,13 +149,7 @@ fn a_full_disk_is_reported_and_leaves_nothing_half_written() {
     let generated = fs::read(out_dir.join("shaders.rs")).unwrap();
     consumer.write("shaders/n.h", "#define N 2");
 
-    // With no room for a byte, every write fails as it does on a full disk.
-    let script = consumer.script(&out_dir);
-    let mut limited = std::process::Command::new("sh");
-    limited.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\""]).arg(script.get_program());
-    limited.envs(script.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    let output =
-        limited.current_dir(consumer.path("")).env_remove("SHADERBIND_CACHE").output().unwrap();
+    let output = short_of_room(&consumer, 0).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains("cache cannot be written"));
     assert!(String::from_utf8_lossy(&output.stderr).starts_with("error: cannot write `"));
     assert_eq!(

@@ -83,6 +83,23 @@ fn files_that_change_places_are_noticed_though_their_times_are_old() {
 }
 
 #[test]
+fn an_edit_to_the_script_and_a_revert_after_a_failure_take_effect() {
+    let consumer = Consumer::new("script", r#"build.dir("shaders").define("N", 1)"#);
+    let edit = |path, from, to| {
+        consumer.write(path, fs::read_to_string(consumer.path(path)).unwrap().replace(from, to))
+    };
+    consumer.write("shaders/a.comp", shader("a", "", "N"));
+    expect(&consumer, "a", "a.comp=1");
+    edit("build.rs", r#""N", 1"#, r#""N", 2"#);
+    expect(&consumer, "a", "a.comp=2");
+    edit("shaders/a.comp", "= N", "= M");
+    consumer.failure(&mut consumer.cargo());
+    edit("shaders/a.comp", "= M", "= N");
+    edit("build.rs", r#""N", 2"#, r#""N", 1"#);
+    expect(&consumer, "", "a.comp=1");
+}
+
+#[test]
 fn a_failed_build_keeps_its_work_and_watches_what_it_lacked() {
     // A script that goes on after an error is not run again for having failed.
     let setters = r#"build.dir("shaders").include_dir("lib");
