@@ -6,6 +6,8 @@ mod once;
 use super::{Request, expressions};
 use crate::diagnostic::Diagnostic;
 use crate::files::with_slashes;
+use std::cell::OnceCell;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,6 +28,8 @@ struct File {
     served: Arc<str>,
     /// What the compiler gets from the second time on, if it has `#pragma once`.
     again: Option<Arc<str>>,
+    /// Its canonical path, if it has `#pragma once`.
+    real: Option<OsString>,
     /// The file that first included it, and the name that it used.
     parent: Option<(usize, String)>,
 }
@@ -81,7 +85,7 @@ impl<'a> Includer<'a> {
         let parent = self.stack[self.stack.len() - 1];
         let (path, text) = self.request.files.include(name, &self.files[parent].path, is_quoted)?;
         self.includes += 1;
-        let known = self.files.iter().position(|file| self.is_same(file, &path, &text));
+        let known = self.find(&path, &text);
         let index = match known {
             Some(index) => index,
             None => self.add(path, text, Some((parent, name.into())))?,
@@ -94,10 +98,19 @@ impl<'a> Includer<'a> {
         Ok((name.clone(), served.clone()))
     }
 
-    fn is_same(&self, file: &File, path: &Path, text: &str) -> bool {
-        let real = |path| fs::canonicalize(self.request.package.join(path)).ok();
-        file.path.as_os_str() == path
-            || file.again.is_some() && *file.text == *text && real(path) == real(&file.path)
+    /// The file that has been read already. One with `#pragma once` is known through links too.
+    fn find(&self, path: &Path, text: &str) -> Option<usize> {
+        let real = OnceCell::new();
+        self.files.iter().position(|file| {
+            file.path.as_os_str() == path
+                || file.real.is_some()
+                    && *file.text == *text
+                    && file.real == *real.get_or_init(|| self.real(path))
+        })
+    }
+
+    fn real(&self, path: &Path) -> Option<OsString> {
+        fs::canonicalize(self.request.package.join(path)).ok().map(Into::into)
     }
 
     fn add(
@@ -108,6 +121,7 @@ impl<'a> Includer<'a> {
     ) -> Result<usize, Box<Diagnostic>> {
         expressions::check(&text).map_err(|error| error.in_file(&path))?;
         let (served, again) = once::texts(&text, self.files.len());
+        let real = again.as_ref().and_then(|_| self.real(&path));
         // The name goes into `#line` and into debug information, which must not hold a path of this
         // machine.
         let short = if path.is_absolute() { path.file_name().map(Path::new) } else { None };
@@ -116,7 +130,7 @@ impl<'a> Includer<'a> {
         while name.parse::<u32>().is_ok() || self.files.iter().any(|file| file.name == name) {
             name.insert_str(0, "./");
         }
-        self.files.push(File { name, path, text, served, again, parent });
+        self.files.push(File { name, path, text, served, again, real, parent });
         Ok(self.files.len() - 1)
     }
 

@@ -61,6 +61,17 @@ fn pragma_once_within_a_condition_counts_only_if_that_holds() {
 }
 
 #[test]
+#[cfg(unix)]
+fn pragma_once_knows_a_link_from_a_copy() {
+    let header = "#pragma once\n+ 1\n";
+    let project = Project::with(&[("a.h", header), ("copy.h", header)]);
+    std::os::unix::fs::symlink("a.h", project.path("shaders/link.h")).unwrap();
+    let includes = ["a", "link", "copy"].map(|name| format!("#include \"{name}.h\"\n")).concat();
+    let text = compute(&format!("layout(local_size_x = 1\n{includes}) in;"));
+    assert_eq!(width(&project.compiler().compile_source("shaders/a.comp", &text).unwrap()), 3);
+}
+
+#[test]
 fn a_header_without_a_guard_is_included_each_time() {
     let text = "#define NAME A\n#include \"x.h\"\n#undef NAME\n#define NAME B\n#include \"x.h\"\n\
                 #include \"empty.h\"\n#if 0\n#include \"absent.h\"\n#endif\nlayout(local_size_x = A + B) in;";
