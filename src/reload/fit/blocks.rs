@@ -26,7 +26,7 @@ impl<'a> Blocks<'a> {
         self.part(path, old, new, found);
         // WGSL can pad the end of a struct, and a buffer must then hold the padding too.
         if found.0.is_empty() && new.min_size() > old.min_size() {
-            let subject = format_args!("the size of {}", quoted(path));
+            let subject = format!("the size of {}", quoted(path));
             found.compare(subject, old.min_size(), new.min_size());
         }
     }
@@ -63,7 +63,7 @@ impl<'a> Blocks<'a> {
     fn part(&mut self, path: &str, old: &Type, new: &Type, found: &mut Differences) {
         let mut stride = |old: Option<u32>, new: Option<u32>| {
             if old != new {
-                let subject = format_args!("the stride of {}", quoted(path));
+                let subject = format!("the stride of {}", quoted(path));
                 found.compare(subject, or_none(old), or_none(new));
             }
         };
