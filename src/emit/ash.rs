@@ -5,6 +5,7 @@ use super::scope::Scope;
 use super::support::paste;
 use super::tables::Tables;
 use crate::build::Codegen;
+use crate::link::PushRange;
 use crate::lower::ash::{self, DeviceField, Len, Member};
 use crate::lower::{Lowered, Pipeline, Push, Set, bare};
 use std::collections::BTreeSet;
@@ -145,13 +146,18 @@ fn bind(code: &mut Code, scope: &Scope, members: &[Member]) {
 }
 
 pub(super) fn pipeline(code: &mut Code, scope: &Scope, pipeline: &Pipeline) {
-    for Push { function, ty, range } in &pipeline.pushes {
+    for Push { function, ty, writes } in &pipeline.pushes {
         let value = format!("value: &{}", scope.ty(ty));
-        let (stages, bytes) = (range.stages, range.offset..range.offset + range.size);
+        let calls = writes.iter().map(|&PushRange { offset, size, stages }| {
+            format!(
+                "layout.push(device, commands, {stages:#x}, {offset}..{}, value)",
+                offset + size
+            )
+        });
         Function::new(function, &[DEVICE, COMMANDS, &layout(scope), &value]).print(
             code,
             "Sets these push constants, as `vkCmdPushConstants` does.",
-            &format!("layout.push(device, commands, {stages:#x}, {bytes:?}, value)"),
+            &calls.collect::<Vec<_>>().join("; "),
         );
     }
 }

@@ -68,16 +68,14 @@ impl<'a> Draft<'a> {
         }
         features::add(&mut requirements, &sets, self.narrows_a_vector);
         let Group { origin, variant, units } = self.group;
+        let push_ranges = push::ranges(&self.members);
         let pipeline = Pipeline {
             home: origin.home,
             variant: variant.map(String::from),
             bind_point: BindPoint::of(self.members[0].entry.stage),
             units,
-            layout: Layout {
-                sets,
-                push_ranges: push::ranges(&self.members),
-                wgpu_immediate_size: None,
-            },
+            push_writes: push::writes(&self.members, &push_ranges),
+            layout: Layout { sets, push_ranges, wgpu_immediate_size: None },
             vertex_buffers: vertex::buffers(&self.inputs, &self.chosen, &mut errors),
             spec_constants: self.spec_constants,
             requirements,

@@ -26,6 +26,9 @@ pub(crate) struct Pipeline {
     /// Indices of units, in the order of [`ir::Stage`] or, if declared for ray tracing, as declared.
     pub units: Vec<usize>,
     pub layout: Layout,
+    /// For each of `units`, the pushes that set its block. There are several where another stage
+    /// has members between its own.
+    pub push_writes: Vec<Vec<PushRange>>,
     /// The vertex buffers, by binding number from 0.
     pub vertex_buffers: Vec<VertexBuffer>,
     /// The specialization constants of all stages, each id once. Those behind `local_size_x_id` are

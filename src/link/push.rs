@@ -4,6 +4,7 @@ use super::PushRange;
 use super::blocks::Part;
 use super::overlap::{Bytes, Clash};
 use crate::diagnostic::Diagnostic;
+use crate::ir::{PushConstants, Type};
 use crate::sort::Order;
 use crate::unit::Unit;
 use std::collections::BTreeMap;
@@ -32,6 +33,57 @@ pub(super) fn ranges(members: &[&Unit]) -> Vec<PushRange> {
         }
     }
     ranges
+}
+
+/// The pushes that set the block of each of `members`. They leave out each gap in which another
+/// stage has a member, since pushing the padding would erase that.
+pub(super) fn writes(members: &[&Unit], ranges: &[PushRange]) -> Vec<Vec<PushRange>> {
+    let blocks = members.iter().map(|unit| unit.entry.push_constants.as_ref());
+    let extents: Vec<_> = blocks.map(|block| block.map_or(Vec::new(), extents)).collect();
+    // A word that starts or ends a member, which for a word in a gap is one of another stage.
+    let mut edges: Vec<_> =
+        extents.iter().flatten().flat_map(|&(start, end)| [start, end - 4]).collect();
+    edges.order();
+
+    let all = members.iter().zip(extents).map(|(unit, extents)| {
+        let flag = unit.entry.stage.flag();
+        let range = ranges.iter().find(|range| range.stages & flag != 0);
+        let stages = range.map_or(flag, |range| range.stages);
+        let mut writes: Vec<PushRange> = Vec::new();
+        // The padding of a last array or matrix is a gap like any other.
+        let tail = unit.entry.push_constants.iter().map(|block| block.offset + block.size);
+        for (start, end) in extents.into_iter().chain(tail.map(|end| (end, end))) {
+            let next_edge = |from| edges.get(edges.partition_point(|&edge| edge < from));
+            match writes.last_mut() {
+                Some(last) if next_edge(last.offset + last.size).is_none_or(|&at| at >= start) => {
+                    last.size = last.size.max(end - last.offset);
+                }
+                _ => writes.push(PushRange { offset: start, size: end - start, stages }),
+            }
+        }
+        writes.retain(|write| write.size > 0);
+        writes
+    });
+    all.collect()
+}
+
+/// The start and the end of each member, in whole words and in order.
+fn extents(block: &PushConstants) -> Vec<(u32, u32)> {
+    let block_end = block.offset.saturating_add(block.size);
+    let mut extents = match &block.contents {
+        Type::Struct(ty) => ty
+            .members
+            .iter()
+            .map(|m| (m.offset, m.offset.saturating_add(m.ty.fixed_size())))
+            .collect(),
+        _ => vec![(block.offset, block_end)],
+    };
+    for (start, end) in &mut extents {
+        (*start, *end) = (*start & !3, end.saturating_add(3).min(block_end) & !3);
+    }
+    extents.retain(|(start, end)| start < end);
+    extents.order();
+    extents
 }
 
 pub(super) fn check(members: &[&Unit], problems: &mut Vec<Diagnostic>) {

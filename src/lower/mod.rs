@@ -10,6 +10,7 @@ mod pipelines;
 mod placement;
 mod pointees;
 mod pools;
+mod pushes;
 mod shapes;
 mod sizes;
 mod stage;

@@ -235,7 +235,7 @@ pub(crate) struct Push {
     pub function: String,
     pub ty: Ty,
     /// The block's own bytes, with the stages that a push of them has to name.
-    pub range: link::PushRange,
+    pub writes: Vec<link::PushRange>,
 }
 
 /// A descriptor set, and the names of its bindings.

@@ -1,9 +1,10 @@
 //! Fills each pipeline's module with its vertex, specialization and descriptor types.
 
 use super::layout::{Layouts, Registry};
-use super::model::{Item, ModuleId, Pipeline, Purpose, Push, ROOT, Role, Set, Ty};
+use super::model::{Item, ModuleId, Pipeline, Purpose, ROOT, Role, Set};
 use super::names::{Case, Namer, Wanted, bare, module_name};
 use super::placement::{Placed, taken};
+use super::pushes::pushes;
 use super::shapes::Shapes;
 use super::sizes::Sizes;
 use super::stage::{StageTypes, misfit_error};
@@ -50,7 +51,8 @@ impl<'a> Pipelines<'a, '_> {
         let mut families: BTreeMap<ModuleId, Vec<(&Placed, Items)>> = BTreeMap::new();
         for one in placed {
             let items = self.own_items(one)?;
-            let pipeline = Pipeline { linked: one.linked, pushes: self.pushes(one.linked) };
+            let pushes = pushes(one.linked, self.units, self.stages);
+            let pipeline = Pipeline { linked: one.linked, pushes };
             let module = &mut self.tree.modules[one.module];
             module.items.extend(items.iter().cloned());
             (module.pipeline, module.layout) = (Some(pipeline), Some(&one.linked.layout));
@@ -199,31 +201,6 @@ impl<'a> Pipelines<'a, '_> {
             self.sets.push(Set { linked: set, fields });
             self.sets.len() - 1
         })
-    }
-
-    fn pushes(&self, pipeline: &link::Pipeline) -> Vec<Push> {
-        let mut pushes: Vec<Push> = Vec::new();
-        let mut namer = Namer::new(Case::Snake, []);
-        for &index in &pipeline.units {
-            let (unit, ty): (&Unit, &Option<Ty>) = (&self.units[index], &self.stages[index].push);
-            let (Some(block), Some(ty)) = (&unit.entry.push_constants, ty) else { continue };
-            let stage = unit.entry.stage;
-            let range =
-                pipeline.layout.push_ranges.iter().find(|range| range.stages & stage.flag() != 0);
-            let stages = range.map_or(stage.flag(), |range| range.stages);
-            if pushes.iter().all(|push| push.ty != *ty) {
-                pushes.push(Push {
-                    function: namer
-                        .name(&format!("push_{}", stage.extension()), &unit.stem.join("_")),
-                    ty: ty.clone(),
-                    range: link::PushRange { offset: block.offset, size: block.size, stages },
-                });
-            }
-        }
-        if let [only] = &mut pushes[..] {
-            only.function = "push".into();
-        }
-        pushes
     }
 }
 

@@ -56,3 +56,15 @@ fn a_workgroup_size_can_share_its_id() {
     let source = "layout(local_size_x_id = 0) in; layout(constant_id = 0) const int BLOCK = 32;";
     Case::new(&[("a.comp", source)]).passes();
 }
+
+#[test]
+fn a_push_is_split_only_around_the_members_of_another_stage() {
+    let pushed = |vert: &str, frag: &str| {
+        let generated = push(vert, frag).with(|build| build.ash(true)).passes().project.generated();
+        let calls = generated.split("layout.push(device, commands, 0x11, ").skip(1);
+        calls.map(|call| call.split(',').next().unwrap()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(pushed("vec3 a; vec3 b; mat3 m;", "vec3 a;"), "0..80 0..12");
+    assert_eq!(pushed("vec3 a; vec3 b;", "layout(offset = 12) float c;"), "0..12 16..28 12..16");
+    assert_eq!(pushed("float w[1]; vec4 v;", "float w[2];"), "0..4 16..32 0..8");
+}

@@ -7,6 +7,7 @@ use super::scope::Scope;
 use super::support::paste;
 use crate::build::Codegen;
 use crate::ir::Scalar;
+use crate::link::PushRange;
 use crate::link::wgpu::{BindingType, Entry};
 use crate::lower::{Lowered, Override, Pipeline, Set};
 
@@ -160,14 +161,15 @@ pub(super) fn overrides(code: &mut Code, scope: &Scope, name: &str, fields: &[Ov
 /// Prints the setters of a pipeline's immediates.
 pub(super) fn pipeline(code: &mut Code, scope: &Scope, pipeline: &Pipeline) {
     for push in &pipeline.pushes {
-        let (start, end) = (push.range.offset, push.range.offset + push.range.size);
         let name = push.function.replacen("push", "set_immediates", 1);
         let (pass, ty) = (scope.support("WgpuPass"), scope.ty(&push.ty));
         let (set, bytes) = (scope.support("wgpu_immediates"), scope.support("bytes_of"));
         code.gap();
-        docs!(code, "Sets bytes {start}..{end} of the immediates, once the pass has its pipeline.");
+        docs!(code, "Sets these immediates, once the pass has its pipeline.");
         open!(code, "pub fn {name}(pass: &mut dyn {pass}, value: &{ty}) {{");
-        put!(code, "{set}(pass, {bytes}(value), {start}, {end});");
+        for PushRange { offset, size, .. } in &push.writes {
+            put!(code, "{set}(pass, {bytes}(value), {offset}, {});", offset + size);
+        }
         code.close("}");
     }
 }

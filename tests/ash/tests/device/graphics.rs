@@ -2,7 +2,7 @@
 
 use crate::rig::{GENERAL, Rig, buffer, gpu_for};
 use ash_tests::compute::frame as animate;
-use ash_tests::draw::{overlap, split, tiles, upper};
+use ash_tests::draw::{overlap, split, tiles, upper, woven};
 use ash_tests::{InputAttachment, StorageBuffer, UniformBuffer, frame, inverted, tinted};
 
 const BLACK: [u8; 4] = [0, 0, 0, 255];
@@ -51,6 +51,18 @@ fn a_push_to_overlapping_ranges_names_both_stages() {
     let pixels = rig.render(None, |commands| unsafe {
         overlap::push_frag(device, commands, &rig.layout, &overlap::Paint::new(0.0, 1.0));
         overlap::push_vert(device, commands, &rig.layout, &overlap::Edge::new(1.0, 0.2));
+        device.cmd_draw(commands, 3, 1, 0, 0);
+    });
+    assert_eq!(pixels, [BLACK, [0, 51, 255, 255], BLACK, [0, 51, 255, 255]]);
+}
+
+#[test]
+fn a_push_spares_what_another_stage_has_between_its_members() {
+    let gpu = gpu_for(&[&woven::PIPELINE]);
+    let (rig, device) = (Rig::new(&gpu, &woven::PIPELINE, &[]), &gpu.device);
+    let pixels = rig.render(None, |commands| unsafe {
+        woven::push_frag(device, commands, &rig.layout, &woven::Paint::new(0.2, 1.0));
+        woven::push_vert(device, commands, &rig.layout, &woven::Edge::new(1.0, -1.0));
         device.cmd_draw(commands, 3, 1, 0, 0);
     });
     assert_eq!(pixels, [BLACK, [0, 51, 255, 255], BLACK, [0, 51, 255, 255]]);
