@@ -51,49 +51,43 @@ descriptors! {
     TensorView(u64);
 }
 
-impl UniformBuffer {
-    /// All of `buffer`.
-    #[must_use]
-    pub const fn whole(buffer: vk::Buffer) -> Self {
-        Self::range(buffer, 0, vk::WHOLE_SIZE)
-    }
+macro_rules! buffer_constructors {
+    ($($plain:ident $dynamic:ident),*) => {$(
+        impl $plain {
+            /// All of `buffer`.
+            #[must_use]
+            pub const fn whole(buffer: vk::Buffer) -> Self {
+                Self::range(buffer, 0, vk::WHOLE_SIZE)
+            }
 
-    /// `size` bytes from `offset`.
-    #[must_use]
-    pub const fn range(buffer: vk::Buffer, offset: vk::DeviceSize, size: vk::DeviceSize) -> Self {
-        Self(vk::DescriptorBufferInfo { buffer, offset, range: size })
-    }
+            /// `size` bytes from `offset`.
+            #[must_use]
+            pub const fn range(
+                buffer: vk::Buffer,
+                offset: vk::DeviceSize,
+                size: vk::DeviceSize,
+            ) -> Self {
+                Self(vk::DescriptorBufferInfo { buffer, offset, range: size })
+            }
+        }
+
+        impl $dynamic {
+            /// One `T`, at whichever byte of `buffer` the dynamic offset names.
+            #[must_use]
+            pub const fn of<T>(buffer: vk::Buffer) -> Self {
+                Self::sized(buffer, size_of::<T>() as u64)
+            }
+
+            /// `size` bytes from the dynamic offset, for a block that ends in a runtime array.
+            #[must_use]
+            pub const fn sized(buffer: vk::Buffer, size: vk::DeviceSize) -> Self {
+                Self($plain::range(buffer, 0, size).0)
+            }
+        }
+    )*};
 }
 
-impl StorageBuffer {
-    /// All of `buffer`.
-    #[must_use]
-    pub const fn whole(buffer: vk::Buffer) -> Self {
-        Self::range(buffer, 0, vk::WHOLE_SIZE)
-    }
-
-    /// `size` bytes from `offset`.
-    #[must_use]
-    pub const fn range(buffer: vk::Buffer, offset: vk::DeviceSize, size: vk::DeviceSize) -> Self {
-        Self(vk::DescriptorBufferInfo { buffer, offset, range: size })
-    }
-}
-
-impl DynamicUniformBuffer {
-    /// One `T`, at whichever byte of `buffer` the dynamic offset names.
-    #[must_use]
-    pub const fn of<T>(buffer: vk::Buffer) -> Self {
-        Self(UniformBuffer::range(buffer, 0, size_of::<T>() as u64).0)
-    }
-}
-
-impl DynamicStorageBuffer {
-    /// One `T`, at whichever byte of `buffer` the dynamic offset names.
-    #[must_use]
-    pub const fn of<T>(buffer: vk::Buffer) -> Self {
-        Self(StorageBuffer::range(buffer, 0, size_of::<T>() as u64).0)
-    }
-}
+buffer_constructors! { UniformBuffer DynamicUniformBuffer, StorageBuffer DynamicStorageBuffer }
 
 impl SeparateSampler {
     /// Makes one.
