@@ -50,6 +50,7 @@ pub enum Language {
 
 /// What the optimizer aims for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Optimize {
     /// It does not run.
     #[default]
@@ -62,6 +63,7 @@ pub enum Optimize {
 
 /// Which compiler takes HLSL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum HlslCompiler {
     /// An installed `dxc`.
     Dxc,
