@@ -199,17 +199,21 @@ fn check(
         let error = first.conflict(other, "kinds of descriptor");
         return problems.push(error.help("give each a binding of its own, or both the same kind"));
     }
+    // GLSL makes an array of 1 of a `name[]` that is never used, as one from a header often is.
     let mut bounded = (by_unit.iter())
         .filter(|aliases| aliases.iter().all(|alias| alias.binding.count.is_some()))
-        .map(|aliases| longest(aliases));
+        .map(|aliases| longest(aliases))
+        .filter(|Declaration { binding, .. }| {
+            binding.is_used || !binding.is_array || binding.count != Some(1)
+        });
     if let (None, Some(first)) = (options.count, bounded.next())
         && let Some(other) = bounded.find(|other| other.binding.count != first.binding.count)
     {
         let Binding { name, count, .. } = longest(place).binding;
         let count = count.unwrap_or(1);
         problems.push(first.conflict(&other, "counts").help(format!(
-            "declare the same length in both, or state the layout's: \
-             `.binding({name:?}, |b| b.count({count}))`"
+            "declare the same length in both (`[]` ends at the highest constant index), or state \
+             the layout's: `.binding({name:?}, |b| b.count({count}))`"
         )));
     }
     if place.iter().any(|other| other.binding.contents != first.binding.contents) {
@@ -217,8 +221,8 @@ fn check(
     }
 }
 
-/// Members go together by name. Where a unit has several views of one buffer, each view goes only
-/// with the blocks of the same name.
+/// Members go together by name. Where a unit has several views of one buffer, or an array whose
+/// elements can each be another buffer, a block goes only with those of the same name.
 fn check_blocks(by_unit: &[&[Declaration]], problems: &mut Vec<Diagnostic>) {
     let mut known: HashMap<(Option<&str>, &str), (Declaration, Part)> = HashMap::new();
     for aliases in by_unit {
@@ -234,9 +238,10 @@ fn check_blocks(by_unit: &[&[Declaration]], problems: &mut Vec<Diagnostic>) {
                 _ => vec![(&declaration.binding.name, whole)],
             };
             let views = [Some(block_name(declaration)), None];
-            let views = if aliases.len() == 1 { &views[..] } else { &views[..1] };
-            let mismatch =
-                parts.iter().filter(|(name, _)| !name.is_empty()).find_map(|(name, part)| {
+            let is_only_view = aliases.len() == 1 && !declaration.binding.is_array;
+            let views = if is_only_view { &views[..] } else { &views[..1] };
+            let mismatch = parts.iter().filter(|(name, _)| blocks::is_meaningful(name)).find_map(
+                |(name, part)| {
                     views.iter().find_map(|&view| {
                         let (owner, theirs) = known
                             .entry((view, name))
@@ -245,7 +250,8 @@ fn check_blocks(by_unit: &[&[Declaration]], problems: &mut Vec<Diagnostic>) {
                             || is_raw_view(*owner, theirs, declaration, part);
                         if is_exempt { None } else { blocks::compare(theirs, part) }
                     })
-                });
+                },
+            );
             problems.extend(mismatch.map(|mismatch| block_error(declaration, &mismatch)));
             if problems.len() >= MAX_PROBLEMS {
                 return;

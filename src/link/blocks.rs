@@ -71,6 +71,14 @@ impl Mismatch<'_> {
     }
 }
 
+/// Whether a member's name says what it holds. A stage skips what it has no use for with `_pad0`.
+pub(super) fn is_meaningful(name: &str) -> bool {
+    let word = name.trim_matches(|c: char| c == '_' || c.is_ascii_digit());
+    !["", "pad", "padding", "unused", "dummy"]
+        .iter()
+        .any(|filler| word.eq_ignore_ascii_case(filler))
+}
+
 /// The first difference between two declarations of one member. Within a struct, members go
 /// together by name, and those that only one side has are no difference.
 pub(super) fn compare<'a>(a: &Part<'a>, b: &Part<'a>) -> Option<Mismatch<'a>> {
@@ -83,7 +91,7 @@ pub(super) fn compare<'a>(a: &Part<'a>, b: &Part<'a>) -> Option<Mismatch<'a>> {
     }
     match (a.ty, b.ty) {
         (Type::Struct(ours), Type::Struct(theirs)) => {
-            let named = ours.members.iter().filter(|member| !member.name.is_empty());
+            let named = ours.members.iter().filter(|member| is_meaningful(&member.name));
             let by_name: HashMap<_, _> = named.map(|member| (&member.name, member)).collect();
             theirs.members.iter().find_map(|member| {
                 compare(&a.member(ours, by_name.get(&member.name)?), &b.member(theirs, member))

@@ -3,7 +3,7 @@
 //! Vulkan lets a stage read a descriptor as it likes, so these are warnings and the layout stays.
 
 use super::bindings::Declaration;
-use super::blocks::Part;
+use super::blocks::{Part, is_meaningful};
 use super::overlap::{Bytes, Clash};
 use super::report::{conflict, quoted, softened};
 use crate::diagnostic::Diagnostic;
@@ -37,7 +37,7 @@ fn images(a: &Declaration, b: &Declaration) -> Option<Diagnostic> {
     })
 }
 
-/// Uniform blocks that have no name and no size in common, and read some bytes as different types.
+/// Uniform blocks that have no member and no size in common, and read some bytes as different types.
 fn blocks(a: &Declaration, b: &Declaration) -> Option<Diagnostic> {
     let contents = [a.binding.contents.as_ref()?, b.binding.contents.as_ref()?];
     let [Type::Struct(ours), Type::Struct(theirs)] = contents else { return None };
@@ -46,13 +46,12 @@ fn blocks(a: &Declaration, b: &Declaration) -> Option<Diagnostic> {
         .any(|block| matches!(&block.members[..], [only] if matches!(only.ty, Type::Array(_))));
     if a.binding.kind != DescriptorKind::UniformBuffer
         || is_raw_view
-        || a.binding.name == b.binding.name
-        || ours.name == theirs.name
         || ours.fixed_size == theirs.fixed_size
     {
         return None;
     }
-    let names: HashSet<_> = ours.members.iter().map(|m| &m.name).collect();
+    let names = ours.members.iter().map(|member| &member.name);
+    let names: HashSet<_> = names.filter(|name| is_meaningful(name)).collect();
     if theirs.members.iter().any(|member| names.contains(&member.name)) {
         return None;
     }
@@ -62,6 +61,10 @@ fn blocks(a: &Declaration, b: &Declaration) -> Option<Diagnostic> {
     else {
         return None;
     };
+    let member = |part: &Part| is_meaningful(part.path.rsplit('.').next().unwrap_or_default());
+    if !member(&mismatch.0) || !member(&mismatch.1) {
+        return None;
+    }
     let warning = mismatch.error(format!("two unrelated blocks share {}", a.place()));
-    Some(warning.help("give each a binding of its own, or both one name if they are one buffer"))
+    Some(warning.help("give each a binding of its own, or declare one block for both"))
 }

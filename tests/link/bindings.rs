@@ -32,6 +32,33 @@ fn one_binding_has_one_count() {
 }
 
 #[test]
+fn an_unsized_array_that_a_stage_never_uses_has_any_count() {
+    let reads = |index: u32| {
+        format!(
+            "layout(binding = 0) uniform sampler2D maps[]; layout(location = 0) out ivec2 o;
+            void main() {{ o = textureSize(maps[{index}], 0); }}"
+        )
+    };
+    let passed = Case::pair("layout(binding = 0) uniform sampler2D maps[];", &reads(3)).passes();
+    passed.project.run("assert_eq!(shaders::p::LAYOUT.pool_sizes[0].count, 4);");
+    Case::pair(&reads(0), &reads(3)).fails(&["two counts", "highest constant index"]);
+}
+
+#[test]
+fn each_stage_can_have_its_own_elements_of_an_array_of_buffers() {
+    let meshes = "buffer Mesh { int count; vec4 data[]; } meshes[8]";
+    both(meshes, "buffer Material { vec4 tint; int count; } materials[8]").passes();
+    both(meshes, "buffer Mesh { vec4 tint; int count; } meshes[8]").fails(&["`Mesh.count`"]);
+}
+
+#[test]
+fn padding_is_no_member() {
+    let block = "uniform U { mat4 m; float _pad0; float x; }";
+    both(block, "uniform U { vec4 _pad0[4]; float _pad1; float x; }").passes();
+    both(block, "uniform U { vec4 _pad0[4]; float x; }").fails(&["`U.x`"]);
+}
+
+#[test]
 fn a_member_has_one_offset() {
     let camera = "uniform Camera { mat4 view; vec3 eye; }";
     both(camera, "uniform Eye { vec3 eye; }").fails(&[
@@ -176,5 +203,6 @@ fn unrelated_blocks_at_one_binding_are_a_warning() {
     assert!(warned.project.generated().contains("const PIPELINE"));
     both_read(camera, ["Material { layout(offset = 64) vec4 tint; }", "tint"]).passes();
     both_read(camera, ["Words { uvec4 words[2]; }", "words[0]"]).passes();
-    both_read(camera, ["Camera { vec4 right; }", "right"]).passes();
+    both_read(camera, ["Camera { vec4 pad[4]; float fog; }", "fog"]).passes();
+    both_read(camera, ["Camera { int mode; }", "mode"]).warns(&["`Camera.view`", "`Camera.mode`"]);
 }
