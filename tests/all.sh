@@ -30,4 +30,6 @@ step cargo test --locked --all-features --tests -- --ignored slang clippy_has_no
 consumers=(--workspace --exclude shaderbind --features example-project/watch)
 step cargo test --locked "${consumers[@]}"
 step on_newer_driver cargo test --locked "${consumers[@]}" --tests -- --ignored modern:: an_array_has_the_count
-step cargo test --locked -p layouts --features wgsl,hlsl,slang,bytemuck,glam
+step cargo test --locked -p layouts --features wgsl,hlsl,bytemuck,glam
+# Debian 12's validation layer does not know Slang as a source language.
+step on_newer_driver cargo test --locked -p layouts --features hlsl,slang
