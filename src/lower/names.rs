@@ -98,13 +98,20 @@ pub(super) struct Wanted {
 /// Hands out the names of one namespace, each once.
 pub(super) struct Namer {
     case: Case,
+    reserved: &'static [&'static str],
     /// Each name, and the number of things that have wanted it as their last resort.
     taken: BTreeMap<String, usize>,
 }
 
 impl Namer {
-    pub fn new<'a>(case: Case, reserved: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { case, taken: reserved.into_iter().map(|name| (name.into(), 1)).collect() }
+    pub fn new(case: Case, reserved: &'static [&'static str]) -> Self {
+        Self { case, reserved, taken: BTreeMap::new() }
+    }
+
+    /// The same, in a namespace that has these names already.
+    pub fn beside<'a>(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        self.taken.extend(names.into_iter().map(|name| (name.into(), 1)));
+        self
     }
 
     /// Names things of equal rank. Those whose casing would collide keep their own spelling.
@@ -121,7 +128,9 @@ impl Namer {
         }
         // A name that needs no change goes first, so that `self_` keeps its own beside `self`.
         let mut order: Vec<usize> = (0..names.len()).collect();
-        order.order_by_key(|&i| bare(&identifier(&names[i])) != wanted[i].spelling);
+        let changes = |&i: &usize| bare(&identifier(&names[i])) != wanted[i].spelling;
+        let changes: Vec<bool> = order.iter().map(changes).collect();
+        order.order_by_key(|&i| changes[i]);
         for i in order {
             names[i] = self.take(&names[i], &wanted[i].hint);
         }
@@ -138,15 +147,20 @@ impl Namer {
         if name.is_empty() { cased(&wanted.hint, self.case) } else { name }
     }
 
+    fn is_taken(&self, name: &str) -> bool {
+        self.taken.contains_key(name) || self.reserved.contains(&name)
+    }
+
     fn take(&mut self, name: &str, hint: &str) -> String {
         let mut candidate = identifier(name);
-        if self.taken.contains_key(&candidate) {
+        if self.is_taken(&candidate) {
             let joint = if self.case == Case::Camel && !hint.is_empty() { "" } else { "_" };
             let longer = format!("{}{joint}{}", bare(&candidate), cased(hint, self.case));
             candidate = identifier(&longer);
         }
         // Only things with no name, or with the same name and place, are left to tell apart.
-        while let Some(wanters) = self.taken.get_mut(&candidate) {
+        while self.is_taken(&candidate) {
+            let wanters = self.taken.entry(candidate.clone()).or_insert(1);
             *wanters += 1;
             candidate = format!("{}_{wanters}", bare(&candidate));
         }
@@ -188,7 +202,7 @@ mod tests {
             let wanted: Vec<_> =
                 (0..12).map(|_| Wanted { spelling: text(), hint: text() }).collect();
             let case = [Case::Snake, Case::Camel, Case::Screaming][round % 3];
-            let names = Namer::new(case, ["a"]).name_all(&wanted);
+            let names = Namer::new(case, &["a"]).name_all(&wanted);
             let distinct: BTreeSet<_> = names.iter().map(|name| bare(name)).collect();
             assert_eq!(distinct.len(), names.len(), "{names:?}");
             for name in &names {

@@ -12,7 +12,7 @@ pub(super) fn item(constants: &[SpecConstant], module: &Module) -> Option<(Strin
         spelling: constant.name.clone(),
         hint: format!("constant_{}", constant.id.unwrap_or(0)),
     });
-    let fields = Namer::new(Case::Snake, []).name_all(&wanted.collect::<Vec<_>>());
+    let fields = Namer::new(Case::Snake, &[]).name_all(&wanted.collect::<Vec<_>>());
     let overrides = constants.iter().zip(fields).map(|(constant, field)| Override {
         field,
         spelling: constant.name.clone(),

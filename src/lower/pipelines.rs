@@ -121,7 +121,8 @@ impl<'a> Pipelines<'a, '_> {
     fn stage_modules(&self, placed: &Placed) -> Vec<(String, Item)> {
         let module = &self.tree.modules[placed.module];
         let units = &placed.linked.units;
-        let mut namer = Namer::new(Case::Snake, module.children.keys().map(String::as_str));
+        let mut namer =
+            Namer::new(Case::Snake, &[]).beside(module.children.keys().map(String::as_str));
         let stages = units.iter().filter_map(|&index| {
             let (unit, own) = (&self.units[index], self.tree.unit_modules[index]);
             if own == placed.module || module.children.values().any(|&child| child == own) {
@@ -197,7 +198,7 @@ impl<'a> Pipelines<'a, '_> {
                 spelling: slot.binding.name.clone(),
                 hint: format!("binding_{}", slot.binding.binding),
             });
-            let fields = Namer::new(Case::Snake, []).name_all(&wanted.collect::<Vec<_>>());
+            let fields = Namer::new(Case::Snake, &[]).name_all(&wanted.collect::<Vec<_>>());
             self.sets.push(Set { linked: set, fields });
             self.sets.len() - 1
         })

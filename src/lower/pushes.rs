@@ -9,7 +9,7 @@ use crate::unit::Unit;
 /// One for each distinct block.
 pub(super) fn pushes(pipeline: &link::Pipeline, units: &[Unit], types: &[StageTypes]) -> Vec<Push> {
     let mut pushes: Vec<Push> = Vec::new();
-    let mut namer = Namer::new(Case::Snake, []);
+    let mut namer = Namer::new(Case::Snake, &[]);
     for (&index, writes) in pipeline.units.iter().zip(&pipeline.push_writes) {
         let (unit, Some(ty)) = (&units[index], &types[index].push) else { continue };
         if pushes.iter().all(|push| push.ty != *ty) {

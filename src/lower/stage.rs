@@ -11,7 +11,8 @@ use crate::unit::Unit;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Names that the generated code of a module relies on, and a struct's own spelling could hide.
-pub(super) const RESERVED_TYPES: [&str; 17] = [
+pub(super) const RESERVED_TYPES: [&str; 18] = [
+    "_recipes",
     "bool",
     "str",
     "usize",
@@ -172,7 +173,7 @@ fn name_types(roots: &[Root], reprs: &[Repr], types: &Types) -> Vec<(String, Ite
         };
         Wanted { spelling, hint: bare(member).into() }
     });
-    let mut namer = Namer::new(Case::Camel, RESERVED_TYPES);
+    let mut namer = Namer::new(Case::Camel, &RESERVED_TYPES);
     let names = namer.name_all(&wanted.collect::<Vec<_>>());
 
     let (mut items, mut aliases) = (Vec::new(), Vec::new());
@@ -210,6 +211,6 @@ pub(super) fn name_constants(constants: &[Constant]) -> Vec<(String, &Constant)>
         hint: "value".into(),
     });
     let names =
-        Namer::new(Case::Screaming, RESERVED_CONSTANTS).name_all(&wanted.collect::<Vec<_>>());
+        Namer::new(Case::Screaming, &RESERVED_CONSTANTS).name_all(&wanted.collect::<Vec<_>>());
     names.into_iter().zip(constants).collect()
 }

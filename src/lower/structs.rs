@@ -41,12 +41,12 @@ pub(super) fn define(
         spelling: member.name.clone(),
         hint: format!("at_{}", member.offset),
     });
-    let mut namer = Namer::new(Case::Snake, []);
+    let mut namer = Namer::new(Case::Snake, &[]);
     let names = namer.name_all(&wanted.collect::<Vec<_>>());
     let order: Vec<usize> = reprs.iter().map(|(index, _)| *index).collect();
     reprs.order_by_key(|(index, _)| *index);
 
-    let mut methods = Namer::new(Case::Snake, METHODS);
+    let mut methods = Namer::new(Case::Snake, &METHODS);
     let fields = ty.members.iter().zip(names).zip(reprs).map(|((member, name), (_, repr))| {
         let hint = format!("at_{}", member.offset);
         let is_runtime_array = matches!(&member.ty, Type::Array(array) if array.len.is_none());

@@ -13,12 +13,12 @@ pub(super) fn type_namer(module: &Module) -> Namer {
     let items = module.items.iter().map(|(name, _)| name.as_str());
     let enums = module.enums.iter().map(|choices| choices.name.as_str());
     let children = module.children.keys().map(String::as_str);
-    Namer::new(Case::Camel, items.chain(enums).chain(children).chain(RESERVED_TYPES))
+    Namer::new(Case::Camel, &RESERVED_TYPES).beside(items.chain(enums).chain(children))
 }
 
 fn name_all<'n>(case: Case, names: impl Iterator<Item = &'n String>) -> Vec<String> {
     let wanted = names.map(|name| Wanted { spelling: name.clone(), hint: "value".into() });
-    Namer::new(case, []).name_all(&wanted.collect::<Vec<_>>())
+    Namer::new(case, &[]).name_all(&wanted.collect::<Vec<_>>())
 }
 
 fn new_enum(name: String, axis: Option<&String>, values: Vec<&String>) -> Enum {
