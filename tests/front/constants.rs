@@ -37,7 +37,7 @@ fn the_compiler_gives_the_type_and_the_value() {
         compiler.target(target).define("FROM_RUST", 41);
         let plain = compiler.compile_source("a.comp", &compute(GLOBALS)).unwrap();
         for (index, case) in cases.iter().enumerate() {
-            compiler.constant_expr(&format!("C{index:02}"), case.0);
+            compiler.constant_expr(format!("C{index:02}"), case.0);
         }
         let shader = compiler.compile_source("a.comp", &compute(GLOBALS)).unwrap();
         assert_eq!(shader.spirv(), plain.spirv());

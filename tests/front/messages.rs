@@ -8,7 +8,7 @@ use std::fs;
 type Case<'a> = (&'a str, &'a [(&'a str, &'a str)], fn(&mut Build) -> &mut Build);
 
 fn flags(count: usize) -> Variants {
-    (0..count).fold(Variants::new(), |axes, index| axes.flag(&format!("F{index}")))
+    (0..count).fold(Variants::new(), |axes, index| axes.flag(format!("F{index}")))
 }
 
 /// Run with `SHADERBIND_BLESS=1` to accept a change.
