@@ -112,7 +112,7 @@ pub(super) fn merge<'a>(
             check(place, &by_unit, &options, problems);
             warnings.extend(strangers::check(&by_unit));
         }
-        Merged { slot: slot(place, &by_unit, &options), longest: longest(place) }
+        Merged { slot: slot(place, &options), longest: longest(place) }
     });
     merged.collect()
 }
@@ -140,15 +140,7 @@ fn longest<'a>(declarations: &[Declaration<'a>]) -> Declaration<'a> {
     declarations.iter().fold(declarations[0], longer)
 }
 
-fn access(declarations: &[Declaration]) -> Access {
-    let first = declarations[0].binding.access;
-    match declarations.iter().all(|declaration| declaration.binding.access == first) {
-        true => first,
-        false => Access::ReadWrite,
-    }
-}
-
-fn slot(place: &[Declaration], by_unit: &[&[Declaration]], options: &BindingOptions) -> Slot {
+fn slot(place: &[Declaration], options: &BindingOptions) -> Slot {
     // Of an image and its sampler, the image has the name and the shape that matter.
     let first = place.iter().find(|declaration| declaration.binding.image.is_some());
     let mut merged = first.unwrap_or(&place[0]).binding.clone();
@@ -167,6 +159,9 @@ fn slot(place: &[Declaration], by_unit: &[&[Declaration]], options: &BindingOpti
         if let (Some(merged), Some(image)) = (&mut merged.image, binding.image) {
             merged.depth |= image.depth;
         }
+        if binding.access != merged.access {
+            merged.access = Access::ReadWrite;
+        }
         merged.count = merged.count.zip(binding.count).map(|(a, b)| a.max(b));
         merged.is_array |= binding.is_array;
         merged.count_is_specialized |= binding.count_is_specialized;
@@ -174,11 +169,9 @@ fn slot(place: &[Declaration], by_unit: &[&[Declaration]], options: &BindingOpti
         merged.is_comparison |= binding.is_comparison;
         merged.is_sampled |= binding.is_sampled;
     }
-    merged.access = access(place);
     Slot {
         count: options.count.or(merged.count),
         stages,
-        has_mixed_access: by_unit.iter().any(|aliases| access(aliases) != merged.access),
         is_dynamic: options.is_dynamic,
         has_immutable_samplers: options.has_immutable_samplers,
         flags: options.flags,

@@ -90,8 +90,6 @@ pub(crate) struct Slot {
     pub count: Option<u32>,
     /// `VkShaderStageFlags`.
     pub stages: u32,
-    /// Whether the stages differ in their access, which wgpu cannot express.
-    pub has_mixed_access: bool,
     pub is_dynamic: bool,
     pub has_immutable_samplers: bool,
     /// `VkDescriptorBindingFlags`.
