@@ -101,6 +101,10 @@ pub(super) fn check_user_types(codegen: &Codegen, errors: &mut Vec<Diagnostic>) 
                 user.size, user.align
             ));
             errors.push(error.help("give `size_of` and `align_of` of your type, in that order"));
+        } else if matches!(user.path.split_once("::"), None | Some(("self" | "super", _))) {
+            let message = format!("`map_type` names `{}`, which is no full path", user.path);
+            let help = "each generated module names it, so start with `crate::` or a crate's name";
+            errors.push(Diagnostic::error(message).help(help));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Decides the generated Rust: its modules, names, padding and shared types.
 
 pub(crate) mod ash;
+mod derives;
 mod layout;
 mod math;
 mod model;
@@ -90,7 +91,7 @@ pub(crate) fn lower<'a>(
 
     let mut types = registry.types;
     structs::relate(&mut types.structs, &registry.families);
-    structs::add_derives(&mut types.structs, &codegen.derives, &mut errors);
+    derives::add(&mut types.structs, codegen, &mut errors);
     stop_at(&mut errors)?;
     let homes = homes(&tree.modules);
     Ok(Lowered {

@@ -32,8 +32,8 @@ pub(super) const RESERVED_TYPES: [&str; 18] = [
     "_binaries",
 ];
 
-const RESERVED_CONSTANTS: [&str; 6] =
-    ["SPIRV", "SOURCE", "SHADER", "WORKGROUP_SIZE", "PIPELINE", "LAYOUT"];
+const RESERVED_CONSTANTS: [&str; 8] =
+    ["SPIRV", "SOURCE", "SHADER", "WORKGROUP_SIZE", "PIPELINE", "LAYOUT", "Some", "None"];
 
 /// A type that the host fills.
 pub(super) struct Root {

@@ -2,7 +2,6 @@
 
 use super::model::{Field, Purpose, Repr, Slot, Struct, StructId, Ty};
 use super::names::{Case, Namer, Wanted, bare};
-use crate::diagnostic::Diagnostic;
 use crate::ir::{self, Type};
 use crate::sort::Order;
 use std::collections::BTreeMap;
@@ -52,8 +51,9 @@ pub(super) fn define(
         let is_runtime_array = matches!(&member.ty, Type::Array(array) if array.len.is_none());
         let has_accessors = repr.conversion.is_some() && !is_runtime_array;
         Field {
-            // A parameter with capitals could be taken for a constant of that name.
-            parameter: match name.contains(char::is_uppercase) {
+            // A parameter with capitals, or with no case at all, could be taken for a constant.
+            parameter: match name.contains(char::is_uppercase) || !name.contains(char::is_lowercase)
+            {
                 true => namer.name(&name, &hint),
                 false => name.clone(),
             },
@@ -110,7 +110,7 @@ impl Ty {
     }
 }
 
-fn inner_structs(ty: &Struct) -> impl Iterator<Item = StructId> {
+pub(super) fn inner_structs(ty: &Struct) -> impl Iterator<Item = StructId> {
     ty.fields.iter().filter_map(|field| field.repr.stored.inner_struct())
 }
 
@@ -133,35 +133,6 @@ pub(super) fn relate(structs: &mut [Struct], families: &[usize]) {
                 ty.relatives = family.iter().copied().filter(|&other| other != id).collect();
             }
             converts[id] &= !ty.spelling.is_empty();
-        }
-    }
-}
-
-pub(super) fn add_derives(
-    structs: &mut [Struct],
-    derives: &[(String, String)],
-    errors: &mut Vec<Diagnostic>,
-) {
-    for (glob, path) in derives {
-        let pattern = match glob::Pattern::new(glob) {
-            Ok(pattern) => pattern,
-            Err(error) => {
-                errors.push(Diagnostic::error(format!("`{glob}` is not a glob: {}", error.msg)));
-                continue;
-            }
-        };
-        let mut wants: Vec<bool> = structs.iter().map(|ty| pattern.matches(&ty.spelling)).collect();
-        if !wants.contains(&true) {
-            let error = Diagnostic::error(format!("`derive(\"{glob}\", …)` matches no struct"));
-            errors.push(error.help("match the name that the struct or block has in the shader"));
-        }
-        let is_built_in = ["Clone", "Copy", "Debug", "Default", "PartialEq"]
-            .contains(&path.rsplit("::").next().unwrap_or(path));
-        for (id, ty) in structs.iter_mut().enumerate().rev() {
-            if wants[id] && !is_built_in && !ty.derives.contains(path) {
-                ty.derives.push(path.clone());
-                inner_structs(ty).for_each(|inner| wants[inner] = true);
-            }
         }
     }
 }

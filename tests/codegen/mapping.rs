@@ -34,10 +34,25 @@ fn a_call_that_means_nothing_is_an_error() {
         (build().map_type("float4", "Own", 16, 4), "`float4`, which is no vector or matrix"),
         (build().map_type("vec3", "Own", 4, 12), "which no type has"),
         (build().map_type("vec3", "Own", 12, 0), "which no type has"),
+        (build().map_type("vec3", "Own", 12, 4), "start with `crate::`"),
+        (build().map_type("vec3", "super::Own", 12, 4), "no full path"),
+        (build().derive("*", ""), "names no derive"),
+        (build().derive("*", "bytemuck::Pod"), "call `bytemuck(true)`"),
         (build().derive("Point", "Eq"), "matches no struct"),
         (build().derive("[", "Eq"), "is not a glob"),
     ] {
         let error = build.try_compile().unwrap_err().to_string();
-        assert!(error.contains(expected), "{error}");
+        assert!(error.contains(expected) && error.contains("help:"), "{error}");
     }
+}
+
+#[test]
+fn a_derive_that_is_there_already_is_not_repeated() {
+    let project = project();
+    project.build().dir("shaders").bytemuck(true).try_compile().unwrap();
+    let plain = project.generated();
+    let mut build = project.build();
+    build.dir("shaders").bytemuck(true).derive("*", "bytemuck::Pod").derive("*", "Debug");
+    build.try_compile().unwrap();
+    assert_eq!(project.generated(), plain);
 }

@@ -230,3 +230,15 @@ fn the_file_fits_at_a_strict_crate_root_beside_items_of_the_same_names() {
     rustc.args(["--edition=2021", "-Dwarnings", "--crate-type=lib", "--emit=metadata", "lib.rs"]);
     succeeded(rustc.current_dir(project.path("")).output().unwrap());
 }
+
+#[test]
+#[cfg(feature = "wgsl")]
+fn constants_capture_no_parameter_and_hide_no_option() {
+    let source = "const 光 = 1; const Some = 2; const some = 3; struct Lamp { 光: f32 }
+        @group(0) @binding(0) var<uniform> lamp: Lamp;
+        @compute @workgroup_size(1) fn run() { _ = lamp.光; }";
+    built(&[("a.wgsl", source)]).run(
+        "use shaders::a::run::*;
+        assert_eq!((Lamp::new(0.5).光, 光, SOME, SHADER.wgsl.is_some()), (0.5, 1, 3, true));",
+    );
+}
