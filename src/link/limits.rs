@@ -1,8 +1,9 @@
 //! Holds shaders and pipelines to the limits that the user states, and to our own.
 
+use super::bindings::{self, Declaration};
 use super::report::{list, quoted};
-use super::sets::MAX_SETS;
-use super::{Pipeline, Slot};
+use super::sets::{self, MAX_SETS};
+use super::{Pipeline, Set, Slot};
 use crate::build::{BindingOptions, Limits};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{DescriptorKind as Kind, Stage, Varying};
@@ -151,7 +152,41 @@ pub(super) fn check_pipeline(
     limits: &Limits,
     errors: &mut Vec<Diagnostic>,
 ) {
-    let sets = &pipeline.layout.sets;
+    check_sets(&pipeline.layout.sets, name, members, limits, errors);
+
+    let mut checker = Checker { unit: members[0], errors };
+    let need = pipeline.vertex_buffers.len() as u64;
+    checker.check(limit!(limits.max_vertex_input_bindings), need, "merge some of them", &|| {
+        format!("the pipeline `{name}` has {need} vertex buffers")
+    });
+    for buffer in &pipeline.vertex_buffers {
+        let limit = limit!(limits.max_vertex_input_binding_stride);
+        checker.check(limit, buffer.stride.into(), "split it with `vertex_buffer`", &|| {
+            format!("`{}` of `{name}` takes {} bytes", buffer.name, buffer.stride)
+        });
+    }
+}
+
+/// Checks the descriptors of a unit that is in no pipeline, which any pipeline of it will have.
+pub(super) fn check_loose(
+    unit: &Unit,
+    declarations: Vec<Declaration>,
+    limits: &Limits,
+    errors: &mut Vec<Diagnostic>,
+) {
+    // With one unit and no options there is nothing to disagree, and set numbers do not count.
+    let slots = bindings::merge(declarations, &[], &mut Vec::new(), &mut Vec::new());
+    let set = sets::build(0, &slots, false, &mut Vec::new());
+    check_sets(&[set], &unit.path, &[unit], limits, errors);
+}
+
+fn check_sets(
+    sets: &[Set],
+    name: &str,
+    members: &[&Unit],
+    limits: &Limits,
+    errors: &mut Vec<Diagnostic>,
+) {
     let counted = sets
         .iter()
         .filter(|set| !set.slots.iter().any(|slot| slot.has(BindingOptions::UPDATE_AFTER_BIND)));
@@ -191,18 +226,6 @@ pub(super) fn check_pipeline(
     }
     let mut pushed = sets.iter().filter(|set| set.is_push).flat_map(|set| &set.slots);
     count(limit!(limits.max_push_descriptors), None, "push descriptors", &mut pushed);
-
-    let mut checker = Checker { unit: members[0], errors };
-    let need = pipeline.vertex_buffers.len() as u64;
-    checker.check(limit!(limits.max_vertex_input_bindings), need, "merge some of them", &|| {
-        format!("the pipeline `{name}` has {need} vertex buffers")
-    });
-    for buffer in &pipeline.vertex_buffers {
-        let limit = limit!(limits.max_vertex_input_binding_stride);
-        checker.check(limit, buffer.stride.into(), "split it with `vertex_buffer`", &|| {
-            format!("`{}` of `{name}` takes {} bytes", buffer.name, buffer.stride)
-        });
-    }
 }
 
 /// For each class of descriptors: its name, its kinds, and its limits per stage and in all.

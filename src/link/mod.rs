@@ -51,6 +51,9 @@ pub(crate) fn link(
             drafts.extend(Draft::new(group, chosen, units, all.concat(), &mut report));
         }
     }
+    if rules.limits != Limits::default() && !report.has_errors() {
+        check_loose(units, &drafts, &declarations, &rules.limits, &mut report);
+    }
     let shared_sets = shared::merge(&rules.shared_sets, &drafts, &declarations, &mut report);
     let mut pipelines = Vec::new();
     if !report.has_errors() {
@@ -66,6 +69,24 @@ pub(crate) fn link(
         Ok(Linked { pipelines, shared_sets, wgpu_shaders: Vec::new() })
     } else {
         Err(errors.into())
+    }
+}
+
+/// Holds the units that are in no pipeline to the limits on descriptors.
+fn check_loose<'a>(
+    units: &'a [Unit],
+    drafts: &[Draft],
+    declarations: &[Option<Vec<Declaration>>],
+    limits: &Limits,
+    report: &mut Report<'a>,
+) {
+    let mut loose: Vec<_> = declarations.iter().map(Option::as_ref).collect();
+    drafts.iter().flat_map(|draft| &draft.group.units).for_each(|&unit| loose[unit] = None);
+    for (unit, declarations) in units.iter().zip(loose) {
+        let Some(declarations) = declarations else { continue };
+        let mut errors = Vec::new();
+        limits::check_loose(unit, declarations.clone(), limits, &mut errors);
+        report.add_all(errors, variants::name(unit));
     }
 }
 

@@ -16,6 +16,13 @@ impl Slot {
     }
 }
 
+impl Set {
+    pub(super) fn slot(&self, binding: u32) -> Option<&Slot> {
+        let index = self.slots.binary_search_by_key(&binding, |slot| slot.binding.binding);
+        index.ok().map(|index| &self.slots[index])
+    }
+}
+
 /// The set of `merged`, which all have its number.
 pub(super) fn build(
     number: u32,

@@ -89,3 +89,13 @@ fn a_huge_set_number_is_refused() {
     case.project.write("shaders/a.comp.spv", words.map(u32::to_le_bytes).concat());
     case.fails(&["set 4294967295", "the most sets are 64"]);
 }
+
+#[test]
+fn a_stage_in_no_pipeline_is_held_to_the_limits_on_descriptors() {
+    let case = |count: u32| {
+        let images = format!("layout(set = 1, binding = 0) uniform texture2D maps[{count}];");
+        Case::new(&[("a.frag", &images)]).with(|build| build.limits(Limits::VULKAN_1_0))
+    };
+    case(17).fails(&["`a.frag` has 17 sampled images", "max_per_stage_descriptor_sampled_images"]);
+    case(16).passes();
+}

@@ -18,8 +18,7 @@ pub(super) struct Want<'a> {
 
 /// The slot of `layout` at a place, which has the user's options.
 pub(super) fn slot(layout: Option<&Layout>, (set, binding): Place) -> Option<&Slot> {
-    let slots = &layout?.sets.get(set as usize)?.slots;
-    slots.binary_search_by_key(&binding, |slot| slot.binding.binding).ok().map(|at| &slots[at])
+    layout?.sets.get(set as usize)?.slot(binding)
 }
 
 fn find<'a>(shader: Probed<'a>, place: Place) -> Option<&'a Binding> {

@@ -215,9 +215,5 @@ fn set_entries(set: &Set, wants: &Wants, errors: &mut Vec<Diagnostic>) -> Vec<En
             places.push((&wants[..], place, slot.stages));
         }
     }
-    let slot = |(_, binding): Place| {
-        let index = set.slots.binary_search_by_key(&binding, |slot| slot.binding.binding);
-        index.ok().map(|index| &set.slots[index])
-    };
-    group(&places, &slot, errors)
+    group(&places, &|(_, binding)| set.slot(binding), errors)
 }
