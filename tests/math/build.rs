@@ -7,7 +7,7 @@ fn main() {
         let build = |name: &str| {
             let mut build = Build::new();
             build.dir("shaders").dir("../cases").exclude("hlsl-*/").exclude("wgsl-*/");
-            build.bytemuck(bytemuck).file_name(&format!("{prefix}_{name}.rs")).clone()
+            build.bytemuck(bytemuck).file_name(format!("{prefix}_{name}.rs")).clone()
         };
         build("arrays")
             .derive("*", "serde::Serialize")

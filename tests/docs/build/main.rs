@@ -44,7 +44,7 @@ fn main() {
 }
 
 fn build(page: &str) -> Build {
-    Build::new().file_name(&format!("{page}.rs")).clone()
+    Build::new().file_name(format!("{page}.rs")).clone()
 }
 
 /// The docs at the top of `src/lib.rs`, as a reader sees them. Their hidden lines keep rustdoc from

@@ -47,7 +47,7 @@ fn main() {
             };
             // A copy to read when a test fails.
             fs::write(out.join(shader.file_name()), &text).unwrap();
-            build.source(&shader.file_name(), text);
+            build.source(shader.file_name(), text);
             shaders.push(shader);
         }
     }

@@ -84,7 +84,7 @@ fn hostile_names_raise_no_warning_in_either_edition_or_with_bytemuck() {
     for (edition, bytemuck) in [("2021", false), ("2024", true)] {
         let mut build = Build::new();
         for name in ["ash", "vk", "core", "std", "push", "specialization_info", "ash/vk/push"] {
-            build.source(&format!("{name}.comp"), shader);
+            build.source(format!("{name}.comp"), shader);
         }
         build.source("entry.wgsl", entry).bytemuck(bytemuck);
         build.variants("core.comp", Variants::new().flag("PUSH")).shared_set(
