@@ -3,6 +3,14 @@
 use crate::diagnostic::Diagnostic;
 use glob::{MatchOptions, Pattern};
 
+/// A plain glob, as for names. An error shows it as it was `written`.
+pub(crate) fn parse(glob: &str, written: &str) -> Result<Pattern, Box<Diagnostic>> {
+    Pattern::new(glob).map_err(|error| {
+        let error = Diagnostic::error(format!("`{written}` is not a glob: {}", error.msg));
+        error.help("write `[*]`, `[?]` or `[[]` for the character itself").into()
+    })
+}
+
 /// A pattern for paths that are relative to a `dir` and have forward slashes.
 ///
 /// `*` and `?` stay within a name, and `**` crosses folders. A pattern without `/` matches in any
@@ -24,13 +32,8 @@ impl Glob {
         };
         let may_be_folder = slashed.ends_with('/') || !bare.contains(['*', '?', '[']);
         let below = may_be_folder.then(|| format!("{full}/**"));
-        let patterns: Result<_, _> = below.iter().chain([&full]).map(|p| Pattern::new(p)).collect();
-        match patterns {
-            Ok(patterns) => Ok(Self { text: text.into(), patterns }),
-            Err(error) => {
-                Err(Diagnostic::error(format!("`{text}` is not a glob: {}", error.msg)).into())
-            }
-        }
+        let patterns = below.iter().chain([&full]).map(|glob| parse(glob, text));
+        Ok(Self { text: text.into(), patterns: patterns.collect::<Result<_, _>>()? })
     }
 
     pub fn matches(&self, path: &str) -> bool {

@@ -138,10 +138,7 @@ fn fault(message: impl Into<String>, help: impl Into<String>) -> Box<Diagnostic>
 }
 
 fn glob(text: &str) -> Selected<Pattern> {
-    Pattern::new(text).map_err(|error| {
-        let message = format!("`{text}` is not a glob: {}", error.msg);
-        fault(message, "write `[*]`, `[?]` or `[[]` for the character itself")
-    })
+    crate::pattern::parse(text, text)
 }
 
 struct Index<'a> {

@@ -7,7 +7,11 @@ use crate::diagnostic::Diagnostic;
 
 pub(super) fn add(structs: &mut [Struct], codegen: &Codegen, errors: &mut Vec<Diagnostic>) {
     for (glob, path) in &codegen.derives {
-        if let Err((fault, help)) = add_one(structs, glob, path, codegen.bytemuck) {
+        let pattern = match crate::pattern::parse(glob, glob) {
+            Ok(pattern) => pattern,
+            Err(error) => return errors.push(*error),
+        };
+        if let Err((fault, help)) = add_one(structs, &pattern, path, codegen.bytemuck) {
             let message = format!("`derive({glob:?}, {path:?})` {fault}");
             errors.push(Diagnostic::error(message).help(help));
         }
@@ -17,14 +21,10 @@ pub(super) fn add(structs: &mut [Struct], codegen: &Codegen, errors: &mut Vec<Di
 /// An error is what is wrong with the call, and the remedy.
 fn add_one(
     structs: &mut [Struct],
-    glob: &str,
+    pattern: &glob::Pattern,
     path: &str,
     has_bytemuck: bool,
 ) -> Result<(), (String, &'static str)> {
-    let pattern = glob::Pattern::new(glob).map_err(|error| {
-        let fault = format!("has a pattern that is not a glob: {}", error.msg);
-        (fault, "write `[*]`, `[?]` or `[[]` for the character itself")
-    })?;
     let mut wants: Vec<bool> = structs.iter().map(|ty| pattern.matches(&ty.spelling)).collect();
     if !wants.contains(&true) {
         let help = "match the name that the struct or block has in the shader";
