@@ -145,7 +145,7 @@ impl Consumer {
 }
 
 const BYTEMUCK: &str =
-    r#"bytemuck = { version = "1", features = ["derive", "min_const_generics"] }"#;
+    r#"bytemuck = { version = "1", features = ["derive", "min_const_generics", "must_cast"] }"#;
 
 /// A build script, to be run by itself, with an `OUT_DIR` of its own.
 pub struct Script {

@@ -41,7 +41,7 @@ impl Build {
     ///
     /// Your crate needs `bytemuck` with the features `derive` and `min_const_generics`, and the
     /// `bytemuck` feature of any crate that you named with [`math`](Self::math) or
-    /// [`half`](Self::half).
+    /// [`half`](Self::half). With its feature `must_cast` too, large binaries compile much sooner.
     pub fn bytemuck(&mut self, enable: bool) -> &mut Self {
         self.codegen.bytemuck = enable;
         self

@@ -57,12 +57,18 @@ pub(super) fn zeroed<T: Pod>() -> T {
 
 /// Turns a file in the target's byte order into aligned words, during compilation.
 pub(super) const fn words<const N: usize>(bytes: &[u8]) -> [u32; N] {
+    // With its feature `must_cast`, bytemuck has a function that hides the slow one below.
+    #[allow(unused_imports, clippy::wildcard_imports)]
+    use ::bytemuck::*;
     assert!(bytes.len() == N * 4);
-    let (chunks, _) = bytes.as_chunks();
+    must_cast(*bytes.as_chunks::<4>().0.first_chunk::<N>().unwrap())
+}
+
+const fn must_cast<const N: usize>(bytes: [[u8; 4]; N]) -> [u32; N] {
     let mut words = [0; N];
     let mut i = 0;
     while i < N {
-        words[i] = u32::from_ne_bytes(chunks[i]);
+        words[i] = u32::from_ne_bytes(bytes[i]);
         i += 1;
     }
     words
