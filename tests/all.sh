@@ -11,6 +11,7 @@ step() {
 
 feature_sets=("" "--no-default-features" "--no-default-features --features shaderc" "--all-features")
 
+step cargo fetch --locked
 step cargo fmt --all --check
 for features in "${feature_sets[@]}"; do
     step cargo clippy --locked --all-targets $features -- -D warnings
@@ -20,6 +21,7 @@ for feature in wgsl reload serde cli; do
 done
 step cargo clippy --locked --workspace --all-targets -- -D warnings
 step env RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps --all-features
+step cargo package --locked --allow-dirty --no-default-features
 
 for features in "${feature_sets[@]}"; do
     step cargo test --locked $features
