@@ -91,7 +91,7 @@ impl Comparison<'_> {
         self.same("push-constant blocks", blocks.len(), list(&theirs["push_constants"]).len());
         for (ours, theirs) in blocks.iter().zip(list(&theirs["push_constants"])) {
             self.same("push offset", ours.offset, number(&theirs["offset"]));
-            self.same("push end", Some(ours.offset + ours.size), ours.contents.size());
+            self.same("push end", ours.offset + ours.size, padded_size(&ours.contents, false));
             self.size("push constants", &ours.contents, theirs);
             self.block(&ours.contents, theirs);
         }
