@@ -64,7 +64,8 @@ impl Consumer {
         let script = format!(
             "fn main() {{ shaderbind::Build::new().dir(\"shaders\"){setters}.compile(); }}"
         );
-        let glue = [("ash(true)", "ash = \"0.38\""), ("bytemuck(true)", BYTEMUCK)];
+        let glue =
+            [("ash(true)", "ash = \"0.38\""), ("wgpu(true)", WGPU), ("bytemuck(true)", BYTEMUCK)];
         let glue: Vec<&str> =
             glue.iter().filter(|one| setters.contains(one.0)).map(|one| one.1).collect();
         let dependencies = format!(
@@ -144,6 +145,8 @@ impl Consumer {
     }
 }
 
+const WGPU: &str =
+    r#"wgpu = { version = "31", default-features = false, features = ["std", "wgsl"] }"#;
 const BYTEMUCK: &str =
     r#"bytemuck = { version = "1", features = ["derive", "min_const_generics", "must_cast"] }"#;
 

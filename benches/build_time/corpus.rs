@@ -100,6 +100,23 @@ pub fn wgsl(root: &Path, count: usize) -> PathBuf {
     folder(root, shaders)
 }
 
+/// Compute shaders that are both HLSL and Slang, as files with this extension.
+pub fn hlsl(root: &Path, count: usize, extension: &str) -> PathBuf {
+    let shaders = (0..count).map(|n| {
+        let members = members(n, |ty, name| {
+            format!("{} {name}; ", ["float", "float3", "float4", "float4x4"][ty])
+        });
+        let text = format!(
+            "struct Item {{ float4 tint; {members}}};
+            RWStructuredBuffer<Item> items : register(u0);
+            [numthreads(64, 1, 1)]
+            void main(uint3 id : SV_DispatchThreadID) {{ items[id.x].tint *= {n}.5; }}\n"
+        );
+        (format!("pass{n}.comp.{extension}"), text)
+    });
+    folder(root, shaders)
+}
+
 /// Twenty kernels with fifty variants each, and their list.
 pub fn variants(root: &Path) -> (PathBuf, PathBuf) {
     let header = "layout(binding = 0) buffer Data { vec4 data[]; };

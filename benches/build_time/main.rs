@@ -26,12 +26,13 @@ struct Bench {
 type Group = (&'static str, fn(&Bench));
 
 /// Each is run unless `--only` leaves it out, except that the last must be asked for.
-const GROUPS: [Group; 8] = [
+const GROUPS: [Group; 9] = [
     ("edits", rows::edits),
     ("scripts", rows::scripts),
     ("variants", rows::variants),
     ("wgsl", rows::wgsl),
     ("scale", rows::scale),
+    ("languages", rows::languages),
     ("reload", reload::reload),
     ("first-build", rows::first_build),
     ("shaderc-from-source", rows::shaderc_from_source),

@@ -236,6 +236,33 @@ pub fn scale(bench: &Bench) {
     }
 }
 
+/// Small and large folders of the other languages. Slang has fewer, as each starts a process.
+pub fn languages(bench: &Bench) {
+    let folder = bench.scratch.join("language");
+    for (language, feature, setters, counts) in [
+        ("wgsl", "wgsl", ".wgpu(true)", [3, 350, 3500]),
+        ("hlsl", "shaderc", "", [3, 350, 3500]),
+        ("slang", "shaderc", "", [3, 35, 350]),
+    ] {
+        for count in counts {
+            let folder = match language {
+                "wgsl" => corpus::wgsl(&folder, count),
+                _ => corpus::hlsl(&folder, count, language),
+            };
+            let file = corpus::files(&folder).remove(0);
+            let ours = Consumer::ours(bench, "ours-language", &[feature], setters, &folder);
+            let (script, what) = (ours.warm(), format!("{count} `.{language}` files"));
+            let runs = bench.runs.min(3);
+            lone_row(&format!("{what}: script, cold"), script.run_cold());
+            lone_row(&format!("{what}: edit Rust"), after_rust_edit(&ours, runs));
+            lone_row(
+                &format!("{what}: edit a shader"),
+                after_edit(&ours, &file, "// {}", runs, || ours.build()),
+            );
+        }
+    }
+}
+
 /// `cargo build` with nothing built yet.
 pub fn first_build(bench: &Bench) {
     let (compiled, prebuilt) = our_first_builds(bench);
